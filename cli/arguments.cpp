@@ -109,6 +109,9 @@ int parse_and_run(int argc, char** argv, std::span<const std::unique_ptr<Command
     for (const CLI::Option* option : parsers[i]->parse_order()) {
       commands[i]->given.push_back(option->get_name());
     }
+    FilePlan files = commands[i]->files();
+    files.outputs.emplace_back("-");
+    refuse_clashes(files);
     Console console(settings);
     commands[i]->run(console);
     console.out().commit();

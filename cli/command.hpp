@@ -7,6 +7,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "tiecast/io/file_guard.hpp"
 #include "tiecast/io/input.hpp"
 
 namespace tiecast::cli {
@@ -24,6 +25,8 @@ class Command {
   virtual ~Command() = default;
   [[nodiscard]] virtual Help help() const = 0;
   virtual void declare(Arguments& arguments) = 0;
+  /// What run() will read and write.
+  [[nodiscard]] virtual FilePlan files() const { return {}; }
   virtual void run(Console& console) = 0;
 
   /// The command line, for a report to show.
@@ -34,6 +37,9 @@ class Command {
 
 /// The files, and the options of every command that reads them.
 void declare_input(Arguments& arguments, InputOptions& options, bool required = true);
+
+/// `others`, with the files that `input` names.
+FilePlan with_input(FilePlan others, const InputOptions& input);
 
 std::unique_ptr<Command> predict_command();
 std::unique_ptr<Command> evaluate_command();

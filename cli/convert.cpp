@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "tiecast/io/network_writer.hpp"
 
 namespace tiecast::cli {
 namespace {
@@ -25,6 +26,10 @@ tiecast convert works.json --unit country -o countries.json)"};
     arguments.option("--to", "FORMAT", options_.to,
                      "papers, edges, pajek, graphml, gexf or vosviewer, whatever the ending");
     declare_input(arguments, options_.input);
+  }
+
+  [[nodiscard]] FilePlan files() const override {
+    return with_input({.outputs = files_written_for(options_.output)}, options_.input);
   }
 
   void run(Console& console) override {

@@ -29,6 +29,10 @@ tiecast describe network.txt.gz --json)"};
     declare_input(arguments, options_.input);
   }
 
+  [[nodiscard]] FilePlan files() const override {
+    return with_input({.outputs = {reports_.page}}, options_.input);
+  }
+
   void run(Console& console) override {
     Reporter reporter(reports_, console, *this, options_.input);
     const Context& context = reporter.context();

@@ -29,6 +29,15 @@ class EmbedCommand final : public Command {
     declare_input(arguments, options_.input);
   }
 
+  [[nodiscard]] FilePlan files() const override {
+    FilePlan plan{.outputs = {options_.output, reports_.page}};
+    if (content_extension(options_.output) == ".npy") {
+      plan.outputs.push_back(
+          std::filesystem::path(options_.output).replace_extension(".names.csv"));
+    }
+    return with_input(plan, options_.input);
+  }
+
   void run(Console& console) override {
     if ((options_.output.empty() && !reports_.wanted()) || options_.output == "-") {
       throw UsageError("embed needs a file for the vectors, such as -o vectors.txt.");

@@ -59,6 +59,10 @@ tiecast ergm links.csv --terms 'edges + gwesp(0.5)' --simulate 20 -o simulated.c
     declare_input(arguments, options_.input);
   }
 
+  [[nodiscard]] FilePlan files() const override {
+    return with_input({{options_.only}, {output_, reports_.page}}, options_.input);
+  }
+
   void run(Console& console) override {
     read_choices();
     // Opened first, so that a path that cannot be written does not cost a fit.

@@ -8,6 +8,7 @@
 #include "cli/report_options.hpp"
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/text.hpp"
+#include "tiecast/evaluate/exchange.hpp"
 #include "tiecast/workflow/evaluate.hpp"
 #include "tiecast/workflow/reports.hpp"
 
@@ -67,6 +68,14 @@ tiecast evaluate network.txt --scores theirs.csv -m adamic-adar)"};
                      "Write each ranked pair with its label and score");
     reports_.declare(arguments);
     declare_input(arguments, options_.input);
+  }
+
+  [[nodiscard]] FilePlan files() const override {
+    FilePlan plan{options_.split.test_files,
+                  {options_.export_curves, options_.export_scores, reports_.page},
+                  {split_folder(options_.export_split)}};
+    std::ranges::copy(options_.score_tables, std::back_inserter(plan.inputs));
+    return with_input(plan, options_.input);
   }
 
   void run(Console& console) override {

@@ -28,6 +28,8 @@ class FitCommand final : public Command {
     declare_input(arguments, input_);
   }
 
+  [[nodiscard]] FilePlan files() const override { return with_input({.outputs = {path_}}, input_); }
+
   void run(Console& console) override {
     if (!options_.method.empty()) make_method(options_.method);
     refuse_to_overwrite_input(path_, input_);

@@ -30,6 +30,10 @@ tiecast hypotheses early.net --test late.net --fine --json)"};
     declare_input(arguments, options_.input);
   }
 
+  [[nodiscard]] FilePlan files() const override {
+    return with_input({options_.split.test_files, {reports_.page}}, options_.input);
+  }
+
   void run(Console& console) override {
     options_.split.years = number_list("--split-year", years_, -9999, 9999);
     Reporter reporter(reports_, console, *this, options_.input, {options_.split.test_files});

@@ -29,6 +29,13 @@ void declare_columns(Arguments& arguments, InputOptions& options) {
 
 }  // namespace
 
+FilePlan with_input(FilePlan others, const InputOptions& input) {
+  others.inputs.insert(others.inputs.end(), input.files.begin(), input.files.end());
+  others.inputs.insert(others.inputs.end(), {input.nodes, input.thesaurus});
+  others.outputs.push_back(input.list_merges);
+  return others;
+}
+
 void declare_input(Arguments& arguments, InputOptions& options, bool required) {
   arguments.files(options.files, "Exports, tables or networks, in any mix; - is standard input",
                   required);

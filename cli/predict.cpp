@@ -67,6 +67,12 @@ class Predict final : public Command {
     declare_input(arguments, input_, false);
   }
 
+  [[nodiscard]] FilePlan files() const override {
+    FilePlan plan{{model_path_, options_.pairs, options_.targets}, files_written_for(path_)};
+    plan.outputs.push_back(reports_.page);
+    return with_input(plan, input_);
+  }
+
   void run(Console& console) override {
     options_.links = parse_links(links_);
     options_.check();

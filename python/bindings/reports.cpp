@@ -4,6 +4,7 @@
 
 #include "python/bindings/options.hpp"
 #include "python/bindings/values.hpp"
+#include "tiecast/evaluate/exchange.hpp"
 #include "tiecast/io/network_writer.hpp"
 
 namespace tiecast::python {
@@ -34,13 +35,15 @@ Reporter::Reporter(const nb::dict& options, const Call& call)
     : call_(call),
       provenance_{.inputs = text_options(options, "read"), .seed = call.context().seed} {
   std::vector<std::string> spared = provenance_.inputs;
+  const std::string page = text_option(options, "report");
+  FilePlan plan{provenance_.inputs, {page}, {split_folder(text_option(options, "export_split"))}};
   for (const std::string& output : text_options(options, "written")) {
     for (const std::string& path : files_written_for(output)) {
-      refuse_to_overwrite(path, provenance_.inputs);
+      if (path != plan.folders[0].path) plan.outputs.push_back(path);
       spared.push_back(path);
     }
   }
-  const std::string page = text_option(options, "report");
+  refuse_clashes(plan);
   const std::string folder = text_option(options, "figures");
   wants_page_ = !page.empty();
   if (wants_page_ || !folder.empty()) files_.emplace(page, folder, std::move(spared));

@@ -8,6 +8,7 @@
 #include "python/bindings/reports.hpp"
 #include "python/bindings/values.hpp"
 #include "tiecast/base/stopwatch.hpp"
+#include "tiecast/io/file_guard.hpp"
 #include "tiecast/methods/table.hpp"
 #include "tiecast/workflow/embed.hpp"
 #include "tiecast/workflow/generate.hpp"
@@ -136,7 +137,7 @@ void run_fit(const nb::dict& options, Call& call) {
   if (!wanted.method.empty()) make_method(wanted.method);
   const InputOptions input = input_options(options);
   const std::string path = text_option(options, "output");
-  refuse_to_overwrite_input(path, input);
+  refuse_clashes({text_options(options, "read"), {path, input.list_merges}});
   call.run([&] {
     const Context& context = call.context();
     const ModelWriter file(path, context);

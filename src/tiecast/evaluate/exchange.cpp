@@ -121,6 +121,14 @@ class ScoreTableMethod : public Method {
 
 }  // namespace
 
+OutputFolder split_folder(std::string path) {
+  OutputFolder folder{std::move(path), {}};
+  for (const std::string name : {"train.csv", "test.csv", "sample.csv", "authors.csv"}) {
+    folder.files.insert(folder.files.end(), {name, "[-0-9]*/" + name});
+  }
+  return folder;
+}
+
 void export_split(const Candidates& candidates, std::span<const Pair> sample,
                   const std::string& folder) {
   std::error_code error;

@@ -6,11 +6,15 @@
 #include <vector>
 
 #include "tiecast/evaluate/candidates.hpp"
+#include "tiecast/io/file_guard.hpp"
 #include "tiecast/io/table_writer.hpp"
 #include "tiecast/rank/method.hpp"
 
 // What lets other tools take part: splits and scores go out, and their scores come in.
 namespace tiecast {
+
+/// What export_split() may write into `path`, or into a folder there for each of several splits.
+OutputFolder split_folder(std::string path);
 
 /// Writes train.csv, test.csv, sample.csv and authors.csv into `folder`, which is made if need be.
 /// `sample` holds the sampled non-links, if any.

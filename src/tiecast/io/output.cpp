@@ -18,6 +18,7 @@
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/text.hpp"
+#include "tiecast/io/file_guard.hpp"
 
 namespace tiecast {
 namespace {
@@ -36,7 +37,8 @@ int compression_filter(std::string_view path) {
 }  // namespace
 
 Output::Output(std::string path) : name_(std::move(path)) {
-  if (name_ == "-") {
+  const Destination destination = Destination::of(name_);
+  if (destination.descriptor == STDOUT_FILENO) {
     name_ = "standard output";
     stream_ = stdout;
     owned_ = false;
@@ -48,11 +50,14 @@ Output::Output(std::string path) : name_(std::move(path)) {
   }
   struct stat existing{};
   const bool exists = ::stat(name_.c_str(), &existing) == 0;
-  if (exists && !S_ISREG(existing.st_mode)) {
+  if (destination.descriptor) {
+    // Opening it by name would start the file anew.
+    stream_ = ::fdopen(::dup(*destination.descriptor), "wb");
+  } else if (exists && !S_ISREG(existing.st_mode)) {
     stream_ = std::fopen(name_.c_str(), "wb");
   } else if (!exists || ::access(name_.c_str(), W_OK) == 0) {
     // Replace the file that a symbolic link points to, not the link.
-    const auto target = exists ? std::filesystem::canonical(name_) : std::filesystem::path(name_);
+    const std::filesystem::path& target = destination.file;
     destination_ = target;
     temporary_ = target.parent_path() / fmt::format(".tiecast-{:08x}", std::random_device()());
     const std::scoped_lock lock(unfinished_mutex);
