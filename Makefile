@@ -18,7 +18,7 @@ CHECKED := $(BUILD)/sanitize
 # UBSan's checks of every pointer slow the build by half, and mostly repeat AddressSanitizer's.
 LEFT_TO_ASAN := null,alignment,object-size,vptr,pointer-overflow,function
 
-.PHONY: all demo reproduce python wheel test test-pip test-conda sanitize lint format bench clean
+.PHONY: all demo reproduce python declarations wheel test test-pip test-conda sanitize lint format bench clean
 .NOTPARALLEL:
 
 all:
@@ -46,6 +46,9 @@ python: $(PYTHON_READY)
 	@$(PACKAGES) build
 	$(CONFIGURE) -B $(BUILD) $(WITH_PYTHON)
 	cmake --build $(BUILD) -j $(JOBS) --target tiecast-cli tiecast-python
+
+declarations: python
+	PYTHONPATH=$(BUILD)/python $(TEST_PYTHON) scripts/declarations.py
 
 wheel: python
 	bash scripts/build-wheel.sh $(TEST_PYTHON) $(BUILD) dist

@@ -4,38 +4,21 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <nlohmann/json.hpp>
 
 #include "cli/interrupt.hpp"
+#include "tiecast/base/text.hpp"
 
 namespace tiecast::cli {
 
-Console::Console(const Settings& settings)
-    : json_(settings.json),
-      interactive_(::isatty(STDOUT_FILENO) == 1),
-      out_(stdout, "standard output") {
-  context_.seed = settings.seed;
-  context_.threads = settings.threads;
+Console::Console(bool quiet) {
   context_.stop = &catch_interrupts();
-  if (settings.quiet) return;
+  if (quiet) return;
   context_.on_note = [this](std::string_view message) { show_note(message); };
   if (::isatty(STDERR_FILENO) == 1) {
     context_.on_progress = [this](std::string_view task, double share) {
       show_progress(task, share);
     };
   }
-}
-
-void Console::print(const Table& table) {
-  if (interactive_) {
-    write_aligned(table, out_);
-  } else {
-    write_csv(table, out_);
-  }
-}
-
-void Console::print(const Json& object) {
-  out_.write(object.dump(interactive_ ? 2 : -1, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
 void Console::show_note(std::string_view message) {

@@ -7,7 +7,7 @@
 #include <csignal>
 #include <thread>
 
-#include "tiecast/io/output.hpp"
+#include "tiecast/files/output_set.hpp"
 
 namespace tiecast::cli {
 namespace {
@@ -36,7 +36,7 @@ const std::atomic<bool>& catch_interrupts() {
     while (::sem_wait(&interrupt_seen) != 0) {
     }
     if (!reader_gone) std::this_thread::sleep_for(std::chrono::milliseconds(500));
-    Output::remove_unfinished();
+    OutputSet::remove_unfinished();
     ::_exit(reader_gone ? 128 + SIGPIPE : kInterruptedStatus);
   }).detach();
   std::signal(SIGINT, on_interrupt);

@@ -5,8 +5,10 @@
 #include <new>
 #include <vector>
 
-#include "cli/command.hpp"
+#include "cli/console.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/parser.hpp"
+#include "cli/printer.hpp"
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/text.hpp"
 
@@ -26,17 +28,14 @@ int report_failure(std::string_view message, int status) {
 
 int run_command_line(int argc, char** argv) {
   try {
-    std::vector<std::unique_ptr<Command>> commands;
-    for (const auto make : {predict_command, evaluate_command, describe_command, hypotheses_command,
-                            ergm_command, embed_command, fit_command, convert_command,
-                            generate_command, methods_command, reproduce_command}) {
-      if (auto command = make()) commands.push_back(std::move(command));
-    }
-    for (const auto& command : commands) {
-      command->words.assign(argv, argv + argc);
-      command->words.at(0) = "tiecast";
-    }
-    return parse_and_run(argc, argv, commands);
+    CommandLine line = parse_command_line(argc, argv);
+    if (line.command == nullptr) return line.status;
+    std::vector<std::string> words(argv, argv + argc);
+    words.at(0) = "tiecast";
+    Printer printer(line.json, std::move(words));
+    const Console console(line.quiet);
+    run_command(*line.command, std::move(line.arguments), printer, console.context());
+    return 0;
   } catch (const UsageError& error) {
     return report_failure(error.what(), 2);
   } catch (const Cancelled& error) {

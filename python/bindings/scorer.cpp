@@ -15,12 +15,12 @@ nb::dict training_side(const Dataset& data) {
     to["items"] = to_array(lists.items());
   };
   nb::dict side;
-  side["names"] = to_python(data.names);
+  side["names"] = list_of(data.names);
   add_lists(side, data.graph.adjacency());
   side["weights"] = to_array(data.graph.weights());
   nb::dict attributes;
   for (const NodeTable::Column& column : data.attributes.columns) {
-    attributes[to_python(column.name)] = to_python(column.values);
+    attributes[to_python(column.name)] = list_of(column.values);
   }
   side["attributes"] = attributes;
   side["papers"] = nb::none();
@@ -29,10 +29,10 @@ nb::dict training_side(const Dataset& data) {
   nb::dict papers;
   add_lists(papers, corpus.teams);
   papers["year"] = to_array(corpus.years);
-  papers["title"] = to_python(corpus.titles);
-  papers["venue"] = to_python(corpus.venues);
-  papers["keywords"] = to_python(corpus.keywords);
-  papers["doi"] = to_python(corpus.dois);
+  papers["title"] = list_of(corpus.titles);
+  papers["venue"] = list_of(corpus.venues);
+  papers["keywords"] = list_of(corpus.keywords);
+  papers["doi"] = list_of(corpus.dois);
   side["papers"] = papers;
   return side;
 }
@@ -106,14 +106,14 @@ class FetchedModel final : public Model {
 
 class PythonMethod final : public Method {
  public:
-  PythonMethod(nb::handle adapter, Call& call) : adapter_(adapter), call_(call) {}
+  PythonMethod(nb::handle adapter, Caller& caller) : adapter_(adapter), caller_(caller) {}
 
   [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& task,
                                            const Context& context) const override {
     FetchedScores fetched;
-    call_.in_python([&] {
+    caller_.in_python([&] {
       const nb::object result =
-          adapter_(training_side(training), task.horizon, context.seed, call_.watcher());
+          adapter_(training_side(training), task.horizon, context.seed, caller_.watcher());
       fetched.all_pairs = nb::object(result[0]).is_none();
       if (!fetched.all_pairs) fetched.offsets = nb::cast<ArrayOf<std::uint64_t>>(result[0]);
       fetched.authors = nb::cast<ArrayOf<NodeId>>(result[1]);
@@ -124,13 +124,13 @@ class PythonMethod final : public Method {
 
  private:
   nb::handle adapter_;
-  Call& call_;
+  Caller& caller_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Method> python_method(nb::handle adapter, Call& call) {
-  return std::make_shared<PythonMethod>(adapter, call);
+std::shared_ptr<const Method> python_method(nb::handle adapter, Caller& caller) {
+  return std::make_shared<PythonMethod>(adapter, caller);
 }
 
 }  // namespace tiecast::python

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "python/bindings/call.hpp"
+#include "python/bindings/caller.hpp"
 #include "tiecast/rank/method.hpp"
 
 namespace tiecast::python {
@@ -13,6 +13,6 @@ namespace tiecast::python {
 ///
 /// All scores are fetched during the fit. Metrics ask for the test links first and for their
 /// authors' rows next, so a scorer that was called as they go would learn the test side.
-std::shared_ptr<const Method> python_method(nb::handle adapter, Call& call);
+std::shared_ptr<const Method> python_method(nb::handle adapter, Caller& caller);
 
 }  // namespace tiecast::python

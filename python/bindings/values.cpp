@@ -1,25 +1,25 @@
 #include "python/bindings/values.hpp"
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
+
+#include "tiecast/base/text.hpp"
 
 namespace tiecast::python {
-namespace {
 
-template <class Texts>
-nb::list list_of_texts(const Texts& texts) {
-  nb::list list;
-  for (std::size_t i = 0; i < texts.size(); ++i) list.append(to_python(texts[i]));
-  return list;
+std::string_view text_in(nb::handle value) {
+  if (nb::isinstance<nb::bytes>(value)) {
+    const auto bytes = nb::borrow<nb::bytes>(value);
+    return {bytes.c_str(), bytes.size()};
+  }
+  Py_ssize_t size = 0;
+  const char* text = PyUnicode_AsUTF8AndSize(value.ptr(), &size);
+  if (text == nullptr) throw nb::python_error();
+  return {text, static_cast<std::size_t>(size)};
 }
 
-nb::object cell_value(const Cell& cell) {
-  if (const auto* text = std::get_if<std::string>(&cell)) return to_python(*text);
-  if (const auto* count = std::get_if<std::int64_t>(&cell)) return nb::int_(*count);
-  if (const auto* real = std::get_if<double>(&cell)) return nb::float_(*real);
-  return nb::none();
+nb::bytes as_bytes(std::string_view bytes) {
+  return nb::bytes(bytes.data(), bytes.size());
 }
-
-}  // namespace
 
 nb::object to_python(std::string_view text) {
   PyObject* const decoded =
@@ -28,26 +28,15 @@ nb::object to_python(std::string_view text) {
   return nb::steal(decoded);
 }
 
-nb::list to_python(const Strings& texts) {
-  return list_of_texts(texts);
-}
-
-nb::list to_python(const std::vector<std::string>& texts) {
-  return list_of_texts(texts);
-}
-
-nb::tuple to_python(const Table& table) {
-  nb::list rows;
-  for (const std::vector<Cell>& cells : table.rows) {
-    nb::list row;
-    for (const Cell& cell : cells) row.append(cell_value(cell));
-    rows.append(row);
-  }
-  return nb::make_tuple(to_python(table.columns), rows);
-}
-
-nb::object json_text(const Json& json) {
-  return to_python(json.dump(-1, ' ', false, Json::error_handler_t::replace));
+nb::object spelled(const Message& message) {
+  return to_python(message.spelled([](const InterfaceName& named) {
+    if (named.kind == InterfaceName::Kind::command) return named.name + "()";
+    std::string keyword = named.name + '=';
+    std::ranges::replace(keyword, '-', '_');
+    if (named.value.empty() || parse_number(named.value)) return keyword + named.value;
+    const char quote = named.value.find('"') == std::string::npos ? '"' : '\'';
+    return keyword + quote + named.value + quote;
+  }));
 }
 
 }  // namespace tiecast::python

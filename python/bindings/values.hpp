@@ -1,19 +1,15 @@
-// The library's values as Python's. All of this needs the GIL.
+// The library's values as Python's, and back. All of this needs the GIL.
 #pragma once
 
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
 #include <memory>
-#include <span>
-#include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "tiecast/base/lists.hpp"
-#include "tiecast/base/table.hpp"
-#include "tiecast/io/table_writer.hpp"
+#include "tiecast/base/message.hpp"
 
 namespace tiecast::python {
 
@@ -22,13 +18,20 @@ namespace nb = nanobind;
 template <class T>
 using ArrayOf = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
+/// Of a str or of bytes. Valid as long as `value` is.
+std::string_view text_in(nb::handle value);
+nb::bytes as_bytes(std::string_view bytes);
 /// Bytes that are not UTF-8, as in a file's name, are spelled out.
 nb::object to_python(std::string_view text);
-nb::list to_python(const Strings& texts);
-nb::list to_python(const std::vector<std::string>& texts);
-/// The titles and the rows.
-nb::tuple to_python(const Table& table);
-nb::object json_text(const Json& json);
+/// With options as keywords, and commands as functions.
+nb::object spelled(const Message& message);
+
+template <class Items, class Convert = decltype(&to_python)>
+nb::list list_of(const Items& items, Convert convert = &to_python) {
+  nb::list list;
+  for (std::size_t i = 0; i < items.size(); ++i) list.append(convert(items[i]));
+  return list;
+}
 
 /// A NumPy array that takes over the memory.
 template <class T>

@@ -5,9 +5,8 @@
       source target  score common_coauthors
     0      a      c    1.0                b
 
-`predict`, `evaluate`, `describe`, `ergm`, `embed` and `fit` do what the commands of those names do.
-They take paths, DataFrames, networkx and igraph graphs and SciPy sparse matrices, and share the
-keywords of `Options`.
+Each command is a function of the same name. They take paths, DataFrames, networkx and igraph graphs
+and SciPy sparse matrices, and share the keywords of `Options`.
 """
 
 import importlib
@@ -17,35 +16,31 @@ from tiecast._core import __version__
 from tiecast._errors import Error, FitError, InputError, UsageError
 
 if TYPE_CHECKING:
-    from tiecast._catalogue import generate, methods
-    from tiecast._describe import Description, describe
-    from tiecast._embed import Embedding, embed
-    from tiecast._ergm import ErgmFit, ergm
-    from tiecast._evaluate import Evaluation, evaluate
+    from tiecast._commands import (
+        convert,
+        describe,
+        embed,
+        ergm,
+        generate,
+        hypotheses,
+        methods,
+        reproduce,
+    )
+    from tiecast._evaluate import evaluate
+    from tiecast._keywords import Options
     from tiecast._model import Model, fit, load
-    from tiecast._options import Options
     from tiecast._predict import Predictions, predict
     from tiecast._report import Figure
+    from tiecast._results import Description, Embedding, ErgmFit, Evaluation, Result
     from tiecast._training import Training
 else:
     # On first use, so that the command does not wait for pandas.
-    _MODULES = {
-        "_catalogue": ("generate", "methods"),
-        "_describe": ("Description", "describe"),
-        "_embed": ("Embedding", "embed"),
-        "_ergm": ("ErgmFit", "ergm"),
-        "_evaluate": ("Evaluation", "evaluate"),
-        "_model": ("Model", "fit", "load"),
-        "_options": ("Options",),
-        "_predict": ("Predictions", "predict"),
-        "_report": ("Figure",),
-        "_training": ("Training",),
-    }
+    _MODULES = "keywords report results commands predict model training evaluate".split()
 
     def __getattr__(name: str) -> object:
-        for module, names in _MODULES.items():
-            if name in names:
-                return getattr(importlib.import_module(f"tiecast.{module}"), name)
+        for module in _MODULES if name in __all__ else []:
+            if found := getattr(importlib.import_module(f"tiecast._{module}"), name, None):
+                return found
         raise AttributeError(f"module 'tiecast' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
@@ -64,16 +59,20 @@ __all__ = [
     "Model",
     "Options",
     "Predictions",
+    "Result",
     "Training",
     "UsageError",
     "__version__",
+    "convert",
     "describe",
     "embed",
     "ergm",
     "evaluate",
     "fit",
     "generate",
+    "hypotheses",
     "load",
     "methods",
     "predict",
+    "reproduce",
 ]

@@ -1,22 +1,18 @@
-"""Spreads `predict` and `evaluate` over a Dask cluster. The results are merged here."""
+"""Hands a command's tasks to a Dask cluster."""
 
 import contextlib
-import functools
 import os
 import queue
 import tempfile
-import time
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from distributed import Client, Future
 
-from tiecast import _core
+from tiecast._declarations import OPTIONS
 from tiecast._errors import UsageError
-from tiecast._model import Model
-from tiecast._request import Request
-from tiecast._workers import EvaluationJob, Job, RankingJob, TrialJob, run_task
+from tiecast._workers import Job, run_task
 
 # Enough for even loads, and for workers that are still in a queue.
 _LEAST_SHARDS = 32
@@ -24,60 +20,50 @@ _SHARDS_PER_WORKER = 4
 
 
 class _Tasks:
-    """The tasks of one call. On leaving, the cluster forgets them and the job."""
+    """The tasks of one call, which the library starts and collects."""
 
-    def __init__(self, client: Client, job: Job) -> None:
+    def __init__(self, client: Client, job: Job, model_path: bytes) -> None:
+        self.least = _enough_shards(_worker_count(client))
+        self.model_path = model_path
         self._client = client
-        self._job = job
+        self._job: Job | None = job
         self._name = f"tiecast-{uuid.uuid4().hex}"
         # Each with its position.
         self._running: dict[Future[Any], int] = {}
         self._ended: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
 
-    @contextlib.contextmanager
-    def started(self) -> Iterator[None]:
-        try:
-            # A worker that dies just now cannot be told, and its successor gets the job anyway.
-            with contextlib.suppress(OSError):
-                self._client.register_plugin(self._job, self._name)
-            yield
-        finally:
-            # Whatever fails here must not cost the result, or hide the first error.
-            with contextlib.suppress(Exception):
-                self._client.cancel(list(self._running))
-            with contextlib.suppress(Exception):
+    def start(self, tasks: list[bytes], streamed: bool) -> None:
+        job, self._job = self._job, None
+        # A worker that dies just now cannot be told, and its successor gets the job anyway.
+        with contextlib.suppress(OSError):
+            if job is not None:
+                self._client.register_plugin(job, self._name)
+        self.next = self._results(tasks, streamed).__next__
+
+    def close(self) -> None:
+        """Whatever fails here must not cost the result, or hide the first error."""
+        with contextlib.suppress(Exception):
+            self._client.cancel(list(self._running))
+        with contextlib.suppress(Exception):
+            if self._job is None:
                 self._client.unregister_worker_plugin(self._name)
 
-    def shards(self, count: int) -> Iterator[bytes]:
-        """In order, and only so far ahead, so that results do not pile up."""
-        # A second task keeps a worker busy while this process writes.
-        return self._results([(shard, count) for shard in range(count)], per_worker=2, bounded=True)
-
-    def trials(self, jobs: list[TrialJob], request: Request) -> list[tuple[bytes, list[str]]]:
-        report = functools.partial(request.watcher.progress, "Evaluating")
-        return list(self._results(jobs, per_worker=1, report=report))
-
-    def _results(
-        self,
-        tasks: Sequence[object],
-        per_worker: int,
-        bounded: bool = False,
-        report: Callable[[float], None] = lambda _: None,
-    ) -> Iterator[Any]:
+    def _results(self, tasks: list[bytes], streamed: bool) -> Iterator[bytes]:
         """In order. Tasks wait here until a worker is free, or none would be left for late ones."""
-        done: dict[int, Any] = {}
+        # A second task keeps a worker busy while this process writes.
+        per_worker = 2 if streamed else 1
+        done: dict[int, bytes] = {}
         submitted = 0
         for index in range(len(tasks)):
             while index not in done:
                 workers = _worker_count(self._client)
-                end = min(len(tasks), index + _enough_shards(workers)) if bounded else len(tasks)
+                end = min(len(tasks), index + _enough_shards(workers)) if streamed else len(tasks)
                 while submitted < end and len(self._running) < per_worker * max(workers, 1):
                     self._submit(tasks[submitted], submitted)
                     submitted += 1
                 for future in self._finished():
                     done[self._running[future]] = future.result()
                     del self._running[future]
-                    report((index + len(done)) / len(tasks))
             yield done.pop(index)
 
     def _submit(self, task: object, index: int) -> None:
@@ -103,72 +89,36 @@ def _enough_shards(workers: int) -> int:
     return max(_LEAST_SHARDS, _SHARDS_PER_WORKER * workers)
 
 
-def _check(client: object) -> None:
+def _job_for(command: str, request: dict[str, Any]) -> Job:
+    """With only what workers need. Paths become absolute, since each has its own working folder."""
+    plain = {key: request[key] for key in ("ids", "exact_lookup", "methods")}
+    plain.update(arguments={}, tables={}, networks={})
+    files = []
+
+    def passed_on(source: bytes) -> bytes:
+        for kind in ("tables", "networks"):
+            if source in request[kind]:
+                plain[kind][source] = request[kind][source]
+                return source
+        files.append(path := os.path.abspath(source))
+        return path
+
+    for option in OPTIONS[command].values():
+        if option.for_workers and option.kind not in ("output", "folder"):
+            texts = request["arguments"].get(option.name, [])
+            passed = list(map(passed_on, texts)) if option.kind == "input" else texts
+            plain["arguments"][option.name] = passed
+    return Job(command, plain, files)
+
+
+@contextlib.contextmanager
+def tasks_on(client: object, command: str, request: dict[str, Any]) -> Iterator[_Tasks]:
+    """On leaving, the cluster forgets the tasks and the job."""
     if not isinstance(client, Client):
         raise TypeError(f"client takes a distributed.Client, not {type(client).__name__}.")
     if client.asynchronous:
         raise UsageError("client takes a Client that is not asynchronous.")
-    _worker_count(client)
-
-
-def _for_workers(request: Request, needed: set[str]) -> tuple[dict[str, Any], list[bytes]]:
-    """The options with no inputs but the `needed` ones, and the files among those.
-
-    Paths become absolute, since a worker has a working folder of its own.
-    """
-    given = request.options
-    inputs = {"files", "test", "nodes", "thesaurus", "scores", "pairs", "targets"}
-    options = {key: given[key] for key in given.keys() - inputs - {"list_merges"}}
-    options.update(tables={}, networks={})
-    files = []
-
-    def passed_on(source: str | bytes) -> str | bytes:
-        if isinstance(source, bytes):
-            files.append(path := os.path.abspath(source))
-            return path
-        kind = "tables" if source in given["tables"] else "networks"
-        options[kind][source] = given[kind][source]
-        return source
-
-    for key in needed & given.keys():
-        value = given[key]
-        options[key] = list(map(passed_on, value)) if isinstance(value, list) else passed_on(value)
-    return options, files
-
-
-def predict(client: Client, request: Request, model: Model | None) -> dict[str, Any]:
-    """As `_core.predict`. Without a model, one is fitted here and kept in a temporary file."""
-    _check(client)
-    if model is not None:
-        return _predict_from(client, request, model._path, model._saved)
-    _core.check_question(request.options)
     with tempfile.TemporaryDirectory(prefix="tiecast-", ignore_cleanup_errors=True) as folder:
-        path = os.fsencode(os.path.join(folder, "model.tiecast"))
-        started = time.perf_counter()
-        with request.watcher:
-            _core.fit({**request.options, "output": path}, request.watcher)
-        fit_seconds = time.perf_counter() - started
-        request.watcher.known.update(request.watcher.notes)
-        found = _predict_from(client, request, path, _core.SavedModel.open(path))
-    read_seconds, _, score_seconds = found["seconds"]
-    return {**found, "seconds": (read_seconds, fit_seconds, score_seconds)}
-
-
-def _predict_from(
-    client: Client, request: Request, path: bytes, model: _core.SavedModel
-) -> dict[str, Any]:
-    options, files = _for_workers(request, {"pairs", "targets"})
-    options.pop("ids", None)
-    tasks = _Tasks(client, RankingJob(options, files, path, model.checksum))
-    least_shards = _enough_shards(_worker_count(client))
-    with tasks.started():
-        return request.run(_core.predict_in_shards, model, least_shards, tasks.shards)
-
-
-def evaluate(client: Client, request: Request) -> dict[str, Any]:
-    """As `_core.evaluate`."""
-    _check(client)
-    options, files = _for_workers(request, {"files", "test", "nodes", "thesaurus"})
-    tasks = _Tasks(client, EvaluationJob(options, files))
-    with tasks.started():
-        return request.run(_core.evaluate_in_trials, lambda jobs: tasks.trials(jobs, request))
+        model_path = os.fsencode(os.path.join(folder, "model.tiecast"))
+        with contextlib.closing(_Tasks(client, _job_for(command, request), model_path)) as tasks:
+            yield tasks

@@ -194,8 +194,11 @@ def _attribute_columns(parts: _Parts, labels: Labels) -> Table:
     return [(title, texts) for title, texts in columns if any(texts)]
 
 
-def network_of(graph: Graph, name: str, labels: Labels, options: Mapping[str, Any]) -> Network:
-    two_mode = bool(options.get("two_mode"))
+def network_of(
+    graph: Graph, name: str, labels: Labels, arguments: Mapping[str, list[bytes]]
+) -> Network:
+    options = {key: texts[0].decode(errors="replace") for key, texts in arguments.items() if texts}
+    two_mode = bool(options.get("two-mode"))
     if is_sparse(graph):
         return _matrix_network(graph, name, labels, two_mode)
     parts = _networkx_parts(graph) if _is_from("networkx", graph) else _igraph_parts(graph, name)
@@ -205,8 +208,8 @@ def network_of(graph: Graph, name: str, labels: Labels, options: Mapping[str, An
         # Or two parallel links could pass for one that is listed in both directions.
         ends = parts.sources, parts.targets
         parts.sources, parts.targets = np.minimum(*ends), np.maximum(*ends)
-    weights = _link_values(parts, name, options.get("weight_column"), ("weight", "value"))
-    years = _link_values(parts, name, options.get("year_column"), ("year",))
+    weights = _link_values(parts, name, options.get("weight-column"), ("weight", "value"))
+    years = _link_values(parts, name, options.get("year-column"), ("year",))
     return Network(
         labels.add(parts.nodes),
         parts.sources.astype(np.uint32),

@@ -4,22 +4,19 @@ import os
 import shutil
 import tempfile
 import weakref
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
-import tiecast
-from tiecast import _core
+from tiecast._declarations import declared
 from tiecast._errors import InputError, UsageError
-from tiecast._labels import Labels
-from tiecast._options import Data, FilePath, Options
-from tiecast._request import Request, encoded_path, existing_path
+from tiecast._keywords import Data, Fit
+from tiecast._model_file import ModelFile
+from tiecast._paths import FilePath, encoded_path
+from tiecast._predict import Predictions, predict
+from tiecast._request import Request
 from tiecast._watcher import Watcher
 
-if TYPE_CHECKING:
-    from tiecast._predict import Predictions
 
-
-class Model:
+class Model(ModelFile):
     """A model file, from `fit` or `load`. It holds the data too, and is read as far as needed.
 
     Attributes:
@@ -28,28 +25,21 @@ class Model:
     """
 
     def __init__(self, path: FilePath) -> None:
-        self._path = os.path.abspath(existing_path(path))
-        self._saved = _core.SavedModel.open(self._path)
-        self._labels = Labels.from_json(self._saved.labels(), str(self.path))
+        super().__init__(path)
         self._temporary = False
-        self.method = self._saved.method
-        self.horizon = self._saved.horizon
-        self.seed = self._saved.seed
+        self.method = self._fitted.method
+        self.horizon = self._fitted.horizon
+        self.seed = self._fitted.seed
         self.notes: list[str] = []
 
-    @property
-    def path(self) -> Path:
-        """The file, which `tiecast predict --model` reads too."""
-        return Path(os.fsdecode(self._path))
-
-    def predict(self, **question: Any) -> "Predictions":  # noqa: ANN401
+    def predict(self, **question: Any) -> Predictions:  # noqa: ANN401
         """The same as `tiecast.predict(model=self, ...)`."""
-        return tiecast.predict(model=self, **question)
+        return predict(model=self, **question)
 
     def save(self, path: FilePath) -> None:
         """Checks the model and copies it. The copy appears whole or not at all."""
         with Watcher() as watcher:
-            self._saved.save(encoded_path(path), watcher)
+            self._fitted.save(encoded_path(path), watcher)
 
     def __repr__(self) -> str:
         return f"<tiecast.Model {self.method} in {str(self.path)!r}>"
@@ -57,12 +47,12 @@ class Model:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._temporary:
             raise UsageError("a model is pickled as its path, so give fit() an output.")
-        return _load_same, (self._path, self._saved.checksum)
+        return _load_same, (self._path, self._fitted.checksum)
 
 
 def _load_same(path: bytes, checksum: int) -> Model:
     model = Model(path)
-    if model._saved.checksum != checksum:
+    if model._fitted.checksum != checksum:
         raise InputError(f"{model.path} now holds another model than the one that was pickled.")
     return model
 
@@ -72,28 +62,20 @@ def load(path: FilePath) -> Model:
     return Model(path)
 
 
-def fit(
-    data: Data,
-    method: str | None = None,
-    *,
-    output: FilePath | None = None,
-    horizon: int | None = None,
-    **options: Unpack[Options],
-) -> Model:
+@declared
+def fit(data: Data, method: str | None = None, **options: Unpack[Fit]) -> Model:
     """Fits a method once, for any later question.
 
+    Without an `output`, the model lives in a temporary file for as long as the result does, and
+    `Model.save` keeps it.
+
     Args:
-        data: As for `predict`.
+        data: As for `predict`, or the path of a saved model, to fit its data again.
         method: "name" or "name:key=value,...", from `methods()`. The default is "auto".
-        output: The file to write. Without one, the model lives in a temporary file for as long as
-            the result does, and `Model.save` keeps it.
-        horizon: The years ahead that a chance covers (3).
-        **options: See `Options`.
     """
-    request = Request("fit", options, method=method, horizon=horizon)
-    request.add_data(data)
-    request.options["labels"] = request.labels.to_json()
-    if output is not None:
+    request = Request("fit", options, data=data, method=method)
+    request.plain["labels"] = request.labels.to_json()
+    if (output := options.get("output")) is not None:
         return _fit_into(output, request)
     folder = tempfile.mkdtemp(prefix="tiecast-")
     try:
@@ -107,8 +89,8 @@ def fit(
 
 
 def _fit_into(path: FilePath, request: Request) -> Model:
-    request.options["output"] = encoded_path(path)
-    request.run(_core.fit)
+    request.add("output", path)
+    request.run()
     model = Model(path)
     model.notes = request.watcher.notes
     return model

@@ -1,32 +1,22 @@
 """The library's reports, for a notebook."""
 
-import copy
-import json
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
 import pandas as pd
 
-from tiecast._errors import reworded
-from tiecast._request import Request
-from tiecast._watcher import Watcher
+from tiecast._frames import frame_of
 
 _MOST_ROWS = 60
 
 
-def frame_of(table: tuple[list[str], list[list[Any]]]) -> pd.DataFrame:
-    titles, rows = table
-    nan = float("nan")
-    return pd.DataFrame([[nan if c is None else c for c in row] for row in rows], columns=titles)
-
-
 def _caption(title: str, caption: str) -> str:
-    return f"<b>{escape(title)}.</b> {escape(reworded(caption))}"
+    return f"<b>{escape(title)}.</b> {escape(caption)}"
 
 
 def _paragraph(text: str) -> str:
-    return f"<p>{escape(reworded(text))}</p>"
+    return f"<p>{escape(text)}</p>"
 
 
 def _in_notebook(*parts: str) -> str:
@@ -83,36 +73,3 @@ class Report:
         """Tables come before figures, unlike on the page, since a cell shows little at a time."""
         figures = (figure._repr_html_() for figure in self.figures.values())
         return _in_notebook(self.finding, table, self.text, *figures)
-
-
-class Result:
-    """What the results of `evaluate`, `describe`, `ergm` and `embed` have in common."""
-
-    def __init__(self, found: dict[str, Any], request: Request) -> None:
-        self.notes = request.watcher.notes
-        self._json = json.loads(found["json"])
-        self._drawing = found["drawing"]
-        self._drawn: Report | None = None
-        self._quiet = request.watcher.quiet
-        self._run_options = {key: request.options.get(key) for key in ("seed", "threads")}
-
-    def to_dict(self) -> dict[str, Any]:
-        """What the command prints with `--json`."""
-        return copy.deepcopy(dict(self._json))
-
-    @property
-    def figures(self) -> dict[str, Figure]:
-        """By name. They are drawn when first needed."""
-        return self._report().figures
-
-    def _report(self) -> Report:
-        if self._drawn is None:
-            with Watcher(self._quiet) as watcher:
-                self._drawn = Report(*self._drawing.draw(self._run_options, watcher))
-        return self._drawn
-
-    def _repr_html_(self) -> str:
-        return self._report().html()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_drawn": self._report(), "_drawing": None}

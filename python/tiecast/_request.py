@@ -1,24 +1,23 @@
-"""One call's input and keywords, as plain data for the library."""
+"""One call's keywords, as arguments and tables for the library."""
 
 import difflib
-import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from typing import Any, TypeVar
+import json
+import numbers
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
-from tiecast import _tables
-from tiecast._errors import MissingFileError, UsageError
+from tiecast import _core, _parquet, _tables
+from tiecast._declarations import OPTIONS, Option
+from tiecast._errors import UsageError
+from tiecast._frames import frame_of
 from tiecast._graphs import is_graph, network_of
 from tiecast._labels import Labels
-from tiecast._options import Data, FilePath, Options, SideTable
+from tiecast._model_file import ModelFile
+from tiecast._paths import encoded_path, existing_path, is_path
 from tiecast._watcher import Watcher
-
-T = TypeVar("T")
-
-
-def is_path(value: object) -> bool:
-    return isinstance(value, str | bytes | os.PathLike)
 
 
 def as_list(value: object) -> list[Any]:
@@ -30,100 +29,130 @@ def as_list(value: object) -> list[Any]:
     return [value]
 
 
-def encoded_path(path: FilePath) -> bytes:
-    encoded = os.path.expanduser(os.fsencode(path))
-    if not encoded or b"\0" in encoded:
-        raise UsageError(f"{path!r} is not a path.")
-    return encoded
+def _argument(option: Option, value: Any) -> bytes:  # noqa: ANN401
+    if option.kind in ("output", "folder"):
+        path = encoded_path(value)
+        if path.lower().endswith(b".parquet"):
+            _parquet.require_pyarrow(path)
+        return path
+    numeric = option.kind in ("whole", "real")
+    if numeric and isinstance(value, numbers.Real) and not isinstance(value, bool):
+        return repr(int(value) if isinstance(value, numbers.Integral) else float(value)).encode()
+    if not numeric and (isinstance(value, str | bytes) or option.name.endswith("-column")):
+        return value if isinstance(value, bytes) else str(value).encode()
+    wanted = "a number" if numeric else "text"
+    raise TypeError(f"{option.keyword} takes {wanted}, not {type(value).__name__}.")
 
 
-def existing_path(path: FilePath) -> bytes:
-    encoded = encoded_path(path)
-    if encoded != b"-" and not os.path.exists(encoded):
-        raise MissingFileError(f"there is no file {os.fsdecode(encoded)!r}.")
-    return encoded
+@dataclass
+class Outcome:
+    tables: dict[str, pd.DataFrame]
+    summary: dict[str, Any]
+    # What stands before and after the tables.
+    lead: list[str]
+    remarks: list[str]
+    drawing: _core.Drawing
+    watcher: Watcher
 
 
 class Request:
-    """Gathers `options`, the dictionary that the functions of `_core` take. It can be pickled.
+    """Gathers `plain`, the dictionary that `_core.run` takes.
 
     Tables and networks get names such as "<data>", which stand wherever a path would.
     """
 
-    def __init__(self, function: str, shared: Mapping[str, Any], **own: object) -> None:
-        for key in shared.keys() - Options.__optional_keys__:
-            close = difflib.get_close_matches(key, [*Options.__optional_keys__, *own], 1)
-            hint = f". Did you mean {close[0]!r}?" if close else ""
-            raise TypeError(f"{function}() got an unexpected keyword argument {key!r}{hint}")
-        given = {key: value for key, value in {**shared, **own}.items() if value is not None}
+    def __init__(self, command: str, keywords: Mapping[str, Any], **own: object) -> None:
+        given = {key: value for key, value in {**keywords, **own}.items() if value is not None}
         self.watcher = Watcher(given.pop("quiet", False), given.pop("progress", None))
-        self.labels = Labels()
-        self.options = {**given, "tables": {}, "networks": {}, "read": [], "written": []}
-        self.options.update({key: str(given[key]) for key in given if key.endswith("_column")})
-        for key in ("report", "figures"):
-            if key in given:
-                self.options[key] = encoded_path(given[key])
-        self.will_write("list_merges")
+        self.command, self.options, self.labels = command, OPTIONS[command], Labels()
+        for key in keywords.keys() - self.options.keys() - {"quiet", "progress"}:
+            close = difflib.get_close_matches(key, self.options, 1)
+            hint = f". Did you mean {close[0]!r}?" if close else ""
+            raise TypeError(f"{command}() got an unexpected keyword argument {key!r}{hint}")
+        self.arguments: dict[str, list[bytes]] = {}
+        self.plain: dict[str, Any] = {"arguments": self.arguments, "ids": [], "exact_lookup": False}
+        self.plain.update(tables={}, networks={}, methods={})
 
-    def will_write(self, *keywords: str) -> None:
-        for key in keywords:
-            if key in self.options:
-                self.options[key] = encoded_path(self.options[key])
-                self.options["written"].append(self.options[key])
+        # Titles of columns come first, then what gives the labels, and then what uses them.
+        def turn(key: str) -> int:
+            uses_labels = self.options[key].kind in ("input", "author")
+            return {"data": 1, "model": 2, "nodes": 3}.get(key, 4 if uses_labels else 0)
 
-    def will_read(self, path: FilePath) -> bytes:
-        self.options["read"].append(encoded := existing_path(path))
-        return encoded
+        for key in sorted(given, key=turn):
+            self.add(key, given[key])
+            if key in ("data", "model"):
+                self.plain["exact_lookup"] = not self.labels.partial
 
-    def add_data(self, data: Data) -> None:
-        """The main input, with its attributes and corrections. Labels come from here."""
-        self.options["files"] = self.sources("data", data)
-        self.use_labels(self.labels)
-        self.add_side_table("nodes", lambda nodes: _tables.attribute_table(nodes, self.labels))
-        self.add_side_table("thesaurus", _tables.thesaurus_table)
+    def add(self, keyword: str, value: Any) -> None:  # noqa: ANN401
+        option = self.options[keyword]
+        if option.kind == "flag":
+            texts = [b"yes"] if value else []
+        elif option.kind == "author":
+            # A tuple may be one node's label.
+            authors = [value] if value in self.labels else as_list(value)
+            if not authors:
+                raise UsageError(f"{keyword} is an empty list. Leave it out to rank everyone.")
+            texts = [name.encode() for name in self.labels.names(authors)]
+        elif option.content == "model":
+            model = value if isinstance(value, ModelFile) else ModelFile(value)
+            self.plain["model"], self.labels, texts = model._fitted, model._labels, [model._path]
+        elif option.kind == "input":
+            texts = [self._input(option, *named) for named in self._named(option, value).items()]
+        else:
+            texts = [_argument(option, v) for v in (as_list(value) if option.many else [value])]
+        self.arguments[option.name] = texts
 
-    def use_labels(self, labels: Labels) -> None:
-        self.labels = labels
-        self.options["exact_lookup"] = not labels.partial
+    @staticmethod
+    def _named(option: Option, value: Any) -> dict[str, Any]:  # noqa: ANN401
+        if option.content == "scores" and isinstance(value, Mapping):
+            return {f"<{name}>": table for name, table in value.items()}
+        several = isinstance(value, list | tuple | Set | Iterator) and not hasattr(value, "read")
+        items = list(value) if several and option.many else [value]
+        if not items and option.content == "data":
+            raise UsageError(f"{option.keyword} is an empty list, so there is nothing to read.")
+        if len(items) == 1:
+            return {f"<{option.keyword}>": items[0]}
+        return {f"<{option.keyword}[{i}]>": item for i, item in enumerate(items)}
 
-    def sources(self, keyword: str, data: Data) -> list[str | bytes]:
-        several = isinstance(data, list | tuple | Set | Iterator) and not hasattr(data, "read")
-        items = list(data) if several else [data]
-        if not items:
-            raise UsageError(f"{keyword} is an empty list, so there is nothing to read.")
-        files: list[str | bytes] = []
-        for i, item in enumerate(items):
-            name = f"<{keyword}[{i}]>" if len(items) > 1 else f"<{keyword}>"
-            if is_path(item):
-                self.labels.partial = True
-            elif isinstance(item, pd.DataFrame):
-                table = _tables.data_table(item, name, self.labels, self.options)
-                self.options["tables"][name] = table
-            elif is_graph(item):
-                self.options["networks"][name] = network_of(item, name, self.labels, self.options)
-            else:
-                raise TypeError(
-                    f"{keyword} takes paths, DataFrames, networkx or igraph graphs and SciPy "
-                    f"sparse matrices, not {type(item).__name__}."
-                )
-            files.append(self.will_read(item) if is_path(item) else name)
-        return files
-
-    def side_table(
-        self, name: str, value: SideTable, convert: Callable[[Any], _tables.Table]
-    ) -> str | bytes:
-        if is_path(value):
-            return self.will_read(value)
-        self.options["tables"][name] = convert(value)
+    def _input(self, option: Option, shown: str, value: Any) -> bytes:  # noqa: ANN401
+        name, content, labels = shown.encode(), option.content, self.labels
+        if is_path(value) or not content:
+            # A Parquet file is read here, and keeps its path so that no output replaces it.
+            name = existing_path(value)
+            shown, value = name.decode(errors="replace"), _parquet.read_if_parquet(name)
+            if value is None:
+                labels.partial |= content == "data"
+                return name
+        tables = self.plain["tables"]
+        if content == "attributes":
+            tables[name] = _tables.attribute_table(value, labels)
+        elif content == "corrections":
+            tables[name] = _tables.thesaurus_table(value)
+        elif content == "authors":
+            tables[name] = _tables.author_table(value, labels)
+        elif content != "data":
+            tables[name] = _tables.pair_table(value, option.keyword, labels, content == "scores")
+        elif isinstance(value, pd.DataFrame):
+            tables[name] = _tables.data_table(value, shown, labels, self.plain)
+        elif is_graph(value):
+            self.plain["networks"][name] = network_of(value, shown, labels, self.arguments)
+        else:
+            raise TypeError(
+                f"{option.keyword} takes paths, DataFrames, networkx or igraph graphs and SciPy "
+                f"sparse matrices, not {type(value).__name__}."
+            )
         return name
 
-    def add_side_table(self, keyword: str, convert: Callable[[Any], _tables.Table]) -> None:
-        if (value := self.options.pop(keyword, None)) is not None:
-            self.options[keyword] = self.side_table(f"<{keyword}>", value, convert)
-
-    def add_author_list(self, keyword: str) -> None:
-        self.add_side_table(keyword, lambda authors: _tables.author_table(authors, self.labels))
-
-    def run(self, function: Callable[..., T], *arguments: object) -> T:
+    def run(self, client: object = None, keep_rows: bool = True) -> Outcome:
+        plain = {**self.plain, "parquet": _parquet.Encoders()}
         with self.watcher:
-            return function(self.options, self.watcher, *arguments)
+            if client is None:
+                found = _core.run(self.command, plain, self.watcher, keep_rows)
+            else:
+                from tiecast._dask import tasks_on
+
+                with tasks_on(client, self.command, self.plain) as plain["cluster"]:
+                    found = _core.run(self.command, plain, self.watcher, keep_rows)
+        tables, summary, lead, remarks, drawing = found
+        frames = {name: frame_of(columns, self.labels) for name, columns in tables.items()}
+        return Outcome(frames, json.loads(summary), lead, remarks, drawing, self.watcher)

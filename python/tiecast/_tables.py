@@ -118,7 +118,8 @@ def data_table(frame: pd.DataFrame, name: str, labels: Labels, options: dict[str
     """Papers, authorships or links."""
     columns = _columns(frame)
     titles = [title for title, _ in columns]
-    layout = _core.table_layout({**options, "titles": titles})
+    named = {key: texts for key, texts in options["arguments"].items() if key.endswith("-column")}
+    layout = _core.table_layout(titles, named)
     if not layout:
         raise InputError(
             f'{name} has no column "authors", nor "source" and "target"; it has {titles[:12]}. '
@@ -132,7 +133,9 @@ def data_table(frame: pd.DataFrame, name: str, labels: Labels, options: dict[str
     else:
         unread = [""] * len(frame)
         texts = {c: unread for c in range(len(columns)) if c not in layout.values()}
-        ends = [layout["source"]] + ([] if options.get("two_mode") else [layout["target"]])
+        ends = [layout["source"]] + (
+            [] if options["arguments"].get("two-mode") else [layout["target"]]
+        )
         # Both ends at once, so that no name depends on the end at which its label stands.
         stacked = [_whole_if_widened(columns[c][1]) for c in ends]
         if stacked[0].dtype != stacked[-1].dtype:

@@ -9,8 +9,6 @@ import time
 from collections.abc import Callable
 from typing import Self
 
-from tiecast._errors import reworded
-
 _log = logging.getLogger("tiecast")
 _running: set["Watcher"] = set()
 _exiting = threading.Event()
@@ -41,8 +39,6 @@ class Watcher:
         self, quiet: bool = False, progress: Callable[[str, float], object] | None = None
     ) -> None:
         self.notes: list[str] = []
-        # Notes of an earlier step, which a later one need not repeat.
-        self.known: set[str] = set()
         self.quiet = quiet
         self._callback = progress
         self._draws = progress is None and not quiet and _someone_is_watching()
@@ -60,9 +56,7 @@ class Watcher:
         self._erase()
 
     def note(self, text: str) -> None:
-        if reworded(text) in self.known:
-            return
-        self.notes.append(reworded(text))
+        self.notes.append(text)
         if self.quiet:
             return
         self._erase()

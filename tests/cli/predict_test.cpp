@@ -127,11 +127,11 @@ TEST_F(PredictCommand, AWrongCallEndsWithStatusTwo) {
   expect_failure("tiecast predict papers.csv --top 1 --per-author 1", 2, "not both");
   expect_failure("tiecast predict papers.csv -m recurrence", 2, "--links repeat");
   expect_failure("tiecast predict papers.csv -o ./papers.csv", 2, "would replace an input");
-  expect_failure("tiecast predict papers.csv -o out.xlsx", 2, "Use .csv");
+  expect_failure("tiecast predict papers.csv -o out.xls", 2, "Use .xlsx or .csv");
   dir_.write("names.csv", "label,replace by\n");
   expect_failure("tiecast predict papers.csv --thesaurus names.csv -o names.csv", 2,
                  "replace an input");
-  expect_failure("tiecast predict", 2, "FILE");
+  expect_failure("tiecast predict", 2, "give files to read");
 }
 
 TEST_F(PredictCommand, AFullDiskIsReportedAndLosesNothing) {

@@ -99,7 +99,6 @@ TEST_F(ErgmCommand, WrongCallsExitWithTwo) {
   EXPECT_EQ(fit({"--terms", "edges", "--estimator", "best"}).status, 2);
   EXPECT_EQ(fit({"--terms", "edges", "--estimator", "mple", "--taper", "2"}).status, 2);
   EXPECT_EQ(fit({"--terms", "edges", "--coefficients", "1,2", "--gof"}).status, 2);
-  EXPECT_EQ(fit({"--terms", "edges", "-o", folder_.path("out.csv")}).status, 2);
 }
 
 TEST_F(ErgmCommand, AdviceNeverRepeatsTheCall) {
@@ -116,7 +115,7 @@ TEST(ErgmDegeneracy, ALargeNetworkIsSentToTheEstimatorThatSuitsIt) {
                                    .estimator = ErgmEstimator::mle,
                                    .sampler = {.max_proposals = 10}},
                                   {});
-  EXPECT_THAT(fit.failure, HasSubstr("--taper 2 --estimator ee."));
+  EXPECT_THAT(fit.failure.text(), HasSubstr("--taper 2 --estimator ee."));
 }
 
 TEST_F(ErgmCommand, ACompleteNetworkIsNotBlamedOnATerm) {

@@ -49,7 +49,7 @@ TEST_P(ErgmReference, StatisticsAndPseudoLikelihoodMatch) {
   for (const Json& model : entry["mple"]) {
     const ErgmResult fit = fit_ergm(
         data, {.terms = model["formula"].get<std::string>(), .estimator = ErgmEstimator::mple}, {});
-    ASSERT_TRUE(fit.converged()) << fit.failure;
+    ASSERT_TRUE(fit.converged()) << fit.failure.text();
     for (const ErgmCoefficient& term : fit.terms) {
       EXPECT_NEAR(term.estimate, model["coef"].at(term.name).get<double>(), 1e-5) << fit.formula;
     }
@@ -65,7 +65,7 @@ TEST_P(ErgmReference, LikelihoodIsWithinHalfAStandardError) {
                                      .estimator = ErgmEstimator::mle,
                                      .effective_size = 100},
                                     {});
-    ASSERT_TRUE(fit.converged()) << fit.failure;
+    ASSERT_TRUE(fit.converged()) << fit.failure.text();
     for (const ErgmCoefficient& term : fit.terms) {
       const auto se = model["se"].at(term.name).get<double>();
       EXPECT_NEAR(term.estimate, model["coef"].at(term.name).get<double>(), se / 2) << fit.formula;

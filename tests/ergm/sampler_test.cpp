@@ -112,7 +112,7 @@ TEST(ErgmLikelihood, MatchesTheExactFitOfASmallGraph) {
       const ErgmResult fit = fit_ergm(
           data, {.terms = "edges + triangle", .estimator = estimator, .sampler = {.taper = width}},
           {});
-      ASSERT_TRUE(fit.converged()) << fit.failure;
+      ASSERT_TRUE(fit.converged()) << fit.failure.text();
       for (std::size_t k = 0; k < 2; ++k) {
         const double se = std::sqrt(exact.covariance(k, k));
         EXPECT_NEAR(fit.terms[k].estimate, exact.coefficients[k], 0.15 * se);

@@ -170,9 +170,9 @@ TEST_F(EvaluateCommand, WrongCallsAreRefused) {
   expect_refusal({papers, "-m", "katz", "--sweep", "betta=1"}, 2, "Did you mean \"beta\"");
   expect_refusal({papers, "--sweep", "beta"}, 2, "beta=0.01,0.1");
   expect_refusal({papers, "--curves", folder.path("o"), "--export-scores", folder.path("o")}, 2,
-                 "a file each");
+                 "written twice");
   expect_refusal({papers, "--compare-by", "p@7"}, 2, "--k");
-  expect_refusal({papers, "--split-year", "2003,"}, 2, "whole numbers");
+  expect_refusal({papers, "--split-year", "2003,"}, 2, "a whole number");
 }
 
 }  // namespace

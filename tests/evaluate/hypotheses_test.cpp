@@ -1,4 +1,4 @@
-#include "tiecast/workflow/hypotheses.hpp"
+#include "tiecast/studies/first/hypotheses.hpp"
 
 #include <algorithm>
 

@@ -123,7 +123,8 @@ TEST(Trial, WhereAllPairsAreOutOfReachTheSampleIsLabelled) {
   const Evaluation mixed = evaluate(plan, options, {.threads = 1});
   EXPECT_EQ(mixed.results[0].negatives, Negatives::all);
   EXPECT_EQ(mixed.results[1].negatives, Negatives::random);
-  EXPECT_THAT(mixed.remarks, testing::Contains(HasSubstr("degree-product scores too many")));
+  EXPECT_THAT(mixed.remarks, testing::Contains(testing::Property(
+                                 &Message::text, HasSubstr("degree-product scores too many"))));
   const Json table = to_json(metrics_table(mixed, true));
   EXPECT_TRUE(table[0]["ap"].is_number() && table[0]["sample_ap"].is_null());
   EXPECT_TRUE(table[1]["ap"].is_null() && table[1]["sample_ap"].is_number());

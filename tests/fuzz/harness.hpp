@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include "tiecast/base/error.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/io/input.hpp"
-#include "tiecast/io/text/scan.hpp"
-#include "tiecast/io/text/workbook.hpp"
+#include "tiecast/table/workbook.hpp"
 
 namespace tiecast::fuzz {
 

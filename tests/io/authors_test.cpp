@@ -107,12 +107,14 @@ TEST(Authors, ThesaurusAndListOfMerges) {
   const InputOptions options{
       .thesaurus =
           dir.write("thesaurus.txt", "label\treplace by\nroy, ana\tAna Adler\ndunn, di\t\n"),
-      .list_merges = dir.path("merges.csv")};
+      .list_merges = [&](const Table& merges) {
+        write_csv(dir.path("merges.csv"), [&](TableSink& sink) { merges.write("merges", sink); });
+      }};
   const Dataset data = read_one(
       table_of({"Ana Roy; Bo Brandt; Di Dunn", "Ana Adler; B. Brandt", "ANA ADLER"}), options);
   EXPECT_THAT(links_of(data), ElementsAre("Ana Adler - Bo Brandt 2"));
   EXPECT_EQ(
-      read_file(options.list_merges),
+      read_file(dir.path("merges.csv")),
       "what,item,becomes\nnot a person,Di Dunn,\nsame name,ANA ADLER,Ana Adler\n"
       "shared co-authors,B. Brandt,Bo Brandt\nthesaurus,Ana Roy,Ana Adler\nthesaurus,Di Dunn,\n");
   EXPECT_THAT(

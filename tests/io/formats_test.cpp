@@ -1,5 +1,5 @@
 #include "tests/io/helpers.hpp"
-#include "tiecast/io/text/scan.hpp"
+#include "tiecast/base/scan.hpp"
 
 namespace tiecast::test {
 namespace {

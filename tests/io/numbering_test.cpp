@@ -3,9 +3,9 @@
 #include <set>
 
 #include "tests/support/support.hpp"
+#include "tiecast/base/interner.hpp"
 #include "tiecast/base/random.hpp"
 #include "tiecast/io/input.hpp"
-#include "tiecast/io/text/interner.hpp"
 
 namespace tiecast::test {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "tests/io/helpers.hpp"
 #include "tiecast/base/random.hpp"
+#include "tiecast/commands/runner.hpp"
 #include "tiecast/io/network_writer.hpp"
-#include "tiecast/workflow/convert.hpp"
 
 namespace tiecast::test {
 namespace {
@@ -120,18 +120,33 @@ Dataset network_with_awkward_names(std::uint64_t seed) {
   return Dataset::from_network(std::move(names).build(), Graph::from_links(12, links));
 }
 
+/// What is read back from the files that `convert` writes.
+Dataset converted(const std::string& input, const std::string& output, Arguments arguments = {}) {
+  arguments.insert({{"files", {input}}, {"output", {output}}});
+  run_command("convert", arguments);
+  return Input::read({.files = files_written_for(output)}, {}).dataset({});
+}
+
+void write_scored_pairs(const std::string& path, const Table& pairs) {
+  const Context context;
+  OutputSet files({.outputs = files_written_for(path)});
+  const auto writer = network_writer(files, path, context);
+  pairs.write("pairs", *writer);
+  writer->finish();
+  files.commit();
+}
+
 TEST(InputProperties, EachFormatReadsBackWhatItWrote) {
   const TempDir dir;
   for (std::uint64_t seed = 0; seed < 25; ++seed) {
     const Dataset data = network_with_awkward_names(seed);
-    write_network(dir.path("start.net"), NetworkFormat::pajek, data.names, data.graph, {});
+    const std::string start = dir.path("start.net");
+    OutputSet files({.outputs = {start}});
+    write_network(files, start, NetworkFormat::pajek, data.names, data.graph, {});
+    files.commit();
     for (const char* name :
          {"a.net", "a.graphml", "a.gexf", "a.json", "a_map.txt", "a.csv", "a.tsv"}) {
-      const Conversion written =
-          convert({.input = {.files = {dir.path("start.net")}}, .output = dir.path(name)}, {});
-      ASSERT_EQ(contents_of(Input::read({.files = written.files}, {}).dataset({})),
-                contents_of(data))
-          << name << seed;
+      ASSERT_EQ(contents_of(converted(start, dir.path(name))), contents_of(data)) << name << seed;
     }
   }
 }
@@ -140,11 +155,9 @@ TEST(InputProperties, APaperListReadsBackUnchanged) {
   const TempDir dir;
   const std::string source =
       dir.write("in.csv", sample("table/own.csv") + "4,,=Ed; -Flo,@sum,,,\n");
-  const Conversion written =
-      convert({.input = {.files = {source}}, .output = dir.path("out.csv")}, {});
-  EXPECT_EQ(contents_of(Input::read({.files = written.files}, {}).dataset({})),
-            contents_of(written.data));
-  EXPECT_THAT(read_file(written.files[0]), HasSubstr("\"'=Ed; -Flo\",'@sum"));
+  EXPECT_EQ(contents_of(converted(source, dir.path("out.csv"))),
+            contents_of(read_one(read_file(source))));
+  EXPECT_THAT(read_file(dir.path("out.csv")), HasSubstr("\"'=Ed; -Flo\",'@sum"));
 }
 
 TEST(InputProperties, AConvertedListIsNotMatchedAgain) {
@@ -155,8 +168,11 @@ TEST(InputProperties, AConvertedListIsNotMatchedAgain) {
         .files = {dir.write("in.csv", messy_file(messy_rows(random, 40, 2000)))},
         .keep_duplicates = seed % 4 == 1,
         .exact_names = seed % 4 == 2};
-    const Dataset written = convert({.input = input, .output = dir.path("out.csv")}, {}).data;
-    ASSERT_THAT(contents_of(read_one(read_file(dir.path("out.csv")))),
+    const Dataset written = Input::read(input, {}).dataset({});
+    Arguments flags;
+    if (input.keep_duplicates) flags["keep-duplicates"] = {"yes"};
+    if (input.exact_names) flags["exact-names"] = {"yes"};
+    ASSERT_THAT(contents_of(converted(input.files[0], dir.path("out.csv"), flags)),
                 ::testing::UnorderedElementsAreArray(contents_of(written)))
         << seed;
   }
@@ -184,20 +200,17 @@ TEST(InputProperties, AConvertedListMayBeCutIntoAuthorships) {
 
 TEST(NetworkWriter, VosviewerNetworkFilesHaveNoLinkOfStrengthZero) {
   const TempDir dir;
-  const std::vector<Pair> pairs = {{0, 1}, {1, 2}};
-  write_network(dir.path("a_map.txt"), network_of(3, {}).names, pairs, std::vector<double>{0, 0},
-                {});
+  write_scored_pairs(dir.path("a_map.txt"), {{}, {{"0", "1", 0.0}, {"1", "2", 0.0}}});
   EXPECT_EQ(read_file(dir.path("a_network.txt")), "1\t2\t1\n2\t3\t1\n");
 }
 
 TEST(NetworkWriter, WritesEachScoredPairOnceWithItsAuthors) {
   const TempDir dir;
-  const Dataset data = network_of(5, {});
-  const std::vector<Pair> pairs = {{4, 1}, {1, 4}, {1, 3}};
-  write_network(dir.path("a.net"), data.names, pairs, std::vector<double>{0.25, 0.5, -2}, {});
+  const Table pairs{{}, {{"4", "1", 0.25}, {"1", "4", 0.5}, {"1", "3", -2.0}}};
+  write_scored_pairs(dir.path("a.net"), pairs);
   EXPECT_EQ(read_file(dir.path("a.net")),
             "*Vertices 3\n1 \"1\"\n2 \"3\"\n3 \"4\"\n*Edges\n1 2 -2\n1 3 0.5\n");
-  write_network(dir.path("a.json"), data.names, pairs, std::vector<double>{0.25, 0.5, -2}, {});
+  write_scored_pairs(dir.path("a.json"), pairs);
   const Graph shifted = read_one(read_file(dir.path("a.json"))).graph;
   EXPECT_NEAR(shifted.weight(0, 2) - shifted.weight(0, 1), 2.5, 1e-6);
 }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "tests/io/helpers.hpp"
-#include "tiecast/io/text/table_reader.hpp"
+#include "tiecast/table/table_reader.hpp"
 
 namespace tiecast::test {
 namespace {

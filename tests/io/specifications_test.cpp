@@ -1,7 +1,7 @@
 // What the formats allow beyond the usual files.
 
 #include "tests/io/helpers.hpp"
-#include "tiecast/io/text/workbook.hpp"
+#include "tiecast/table/workbook.hpp"
 
 namespace tiecast::test {
 namespace {

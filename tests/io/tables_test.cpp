@@ -1,7 +1,7 @@
 // The shapes that tables take when people make them by hand, or with a spreadsheet or R.
 
 #include "tests/io/helpers.hpp"
-#include "tiecast/io/text/table_reader.hpp"
+#include "tiecast/table/table_reader.hpp"
 
 namespace tiecast::test {
 namespace {

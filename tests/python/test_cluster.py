@@ -171,9 +171,9 @@ def test_each_question_to_a_saved_model(client, question):
 
 def test_each_worker_loads_the_model_once(client, papers_file):
     def count_loads():
-        ranker, loads = tiecast._core.ShardRanker, []
-        tiecast._core.ShardRanker = lambda *given: loads.append(1) or ranker(*given)
-        tiecast._core.restore = lambda: setattr(tiecast._core, "ShardRanker", ranker) or len(loads)
+        ranker, loads = tiecast._core.Worker, []
+        tiecast._core.Worker = lambda *given: loads.append(1) or ranker(*given)
+        tiecast._core.restore = lambda: setattr(tiecast._core, "Worker", ranker) or len(loads)
 
     client.run(count_loads)
     tiecast.predict(papers_file, "jaccard", per_author=3, client=client)

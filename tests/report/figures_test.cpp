@@ -67,7 +67,8 @@ void expect_sound(const report::Report& page) {
       }
     }
   }
-  for (const std::string& paragraph : page.finding) EXPECT_THAT(paragraph, Not(HasSubstr("nan")));
+  for (const Message& paragraph : page.finding)
+    EXPECT_THAT(paragraph.text(), Not(HasSubstr("nan")));
 }
 
 TEST(Figures, MarksStandWhereTheAxesSay) {
@@ -166,7 +167,8 @@ TEST(Figures, OneTestLinkOneMethodAndConstantScores) {
   EXPECT_EQ(plotted(figure_named(page, "f-score"), "F score"), std::vector{0.5});
   EXPECT_EQ(plotted(figure_named(page, "calibration"), "Share that came true"),
             std::vector{1.0 / 3});
-  EXPECT_THAT(page.finding[0], HasSubstr("top 3 pairs, 33% came true, where guessing gets 33%"));
+  EXPECT_THAT(page.finding[0].text(),
+              HasSubstr("top 3 pairs, 33% came true, where guessing gets 33%"));
 }
 
 TEST(Figures, AnUndefinedValueSaysSoAndIsNotDrawn) {

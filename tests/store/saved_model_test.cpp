@@ -3,6 +3,7 @@
 
 #include "tests/support/support.hpp"
 #include "tiecast/base/error.hpp"
+#include "tiecast/graph/groups.hpp"
 #include "tiecast/methods/table.hpp"
 #include "tiecast/store/format.hpp"
 #include "tiecast/workflow/generate.hpp"
@@ -14,9 +15,7 @@ namespace {
 using Answer = std::vector<std::vector<Cell>>;
 
 Dataset generated_field(std::uint64_t papers, const TempDir& dir) {
-  Output file(dir.path("papers.csv"));
-  generate_papers(papers, file, {});
-  file.commit();
+  write_csv(dir.path("papers.csv"), [&](TableSink& sink) { generate_papers(papers, sink, {}); });
   // Some teams are then too large to give links.
   return Input::read({.files = {dir.path("papers.csv")}, .max_team = 6}, {}).dataset({});
 }
@@ -83,7 +82,8 @@ TEST(SavedModel, AutoKeepsItsRankersChancesAndReasons) {
   const Dataset data = generated_field(1200, dir);
   expect_same_as_fresh(data, "auto:without=venues", dir);
   const Forecast saved(SavedModel::open(dir.path("model")), {}, {}, {});
-  EXPECT_THAT(saved.columns(), ::testing::IsSupersetOf({"chance", "reasons"}));
+  EXPECT_THAT(saved.columns(), ::testing::IsSupersetOf({Column("chance", Column::real),
+                                                        Column("reasons", Column::text)}));
   EXPECT_THAT(saved.account(), HasSubstr("Back-test"));
 }
 
@@ -96,7 +96,10 @@ TEST(SavedModel, NetworksAndAttributesAreKept) {
   for (const char* method : {"auto", "ergm:terms=edges+nodematch(lab)", "adamic-adar"}) {
     expect_same_as_fresh(data, method, dir);
   }
-  const PredictOptions filtered{.method = "adamic-adar", .exclude_same = "lab"};
+  const PredictOptions filtered{.method = "adamic-adar",
+                                .filters = {[](const FittedModel& model, Selection& selection) {
+                                  selection.groups = groups_by(model.data(), "lab");
+                                }}};
   EXPECT_EQ(answer_of({SavedModel::open(dir.path("model")), filtered, {}, {}}),
             answer_of({data, filtered, {}, {.seed = 7}}));
 }

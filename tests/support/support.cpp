@@ -8,6 +8,8 @@
 #include <sstream>
 
 #include "tiecast/base/random.hpp"
+#include "tiecast/files/output_set.hpp"
+#include "tiecast/table/csv_writer.hpp"
 
 namespace tiecast::test {
 namespace {
@@ -68,6 +70,13 @@ TempDir::~TempDir() {
 std::string TempDir::write(std::string_view name, std::string_view content) const {
   std::ofstream(path(name), std::ios::binary) << content;
   return path(name);
+}
+
+void write_csv(const std::string& path, FunctionRef<void(TableSink&)> rows) {
+  OutputSet files({.outputs = {path}});
+  CsvWriter writer(files.file(path));
+  rows(writer);
+  files.commit();
 }
 
 std::string command_path() {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "tiecast/graph/dataset.hpp"
+#include "tiecast/table/table.hpp"
 
 namespace tiecast::test {
 
@@ -51,6 +52,9 @@ class TempDir {
  private:
   std::filesystem::path root_;
 };
+
+/// Writes what `rows` hands over to a file, as CSV.
+void write_csv(const std::string& path, FunctionRef<void(TableSink&)> rows);
 
 struct Outcome {
   int status;

@@ -11,7 +11,7 @@ void Context::check_cancelled() const {
   if (stop != nullptr && stop->load(std::memory_order_relaxed)) throw Cancelled();
 }
 
-void Context::note(std::string_view message) const {
+void Context::note(const Message& message) const {
   if (on_note) on_note(message);
 }
 

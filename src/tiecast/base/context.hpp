@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "tiecast/base/function_ref.hpp"
+#include "tiecast/base/message.hpp"
 
 namespace tiecast {
 
@@ -18,14 +19,14 @@ struct Context {
   /// Once this is true, the work throws Cancelled.
   const std::atomic<bool>* stop = nullptr;
   /// Receives sentences for the user, such as what was set aside or approximated.
-  std::function<void(std::string_view)> on_note;
+  std::function<void(const Message&)> on_note;
   /// Receives the share of a task that is done; 1 ends the task. Called from any thread.
   std::function<void(std::string_view task, double share)> on_progress;
   /// Runs work while the caller's other threads stand still, for libraries that they use too.
   std::function<void(FunctionRef<void()>)> run_alone;
 
   void check_cancelled() const;
-  void note(std::string_view message) const;
+  void note(const Message& message) const;
   /// The same context with no notes and no progress, for inner fits.
   [[nodiscard]] Context silent() const;
 };

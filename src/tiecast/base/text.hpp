@@ -18,6 +18,9 @@ std::vector<std::string_view> split_at(std::string_view text, char separator);
 std::optional<double> parse_number(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
+/// Text with its control characters spelled out, so that it cannot steer a terminal.
+std::string printable(std::string_view text);
+
 /// "18,772"
 std::string with_commas(std::uint64_t count);
 /// "1 paper", "1,200 papers". The plural defaults to the noun with an s.

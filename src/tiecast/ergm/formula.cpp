@@ -164,13 +164,13 @@ std::vector<TermCall> parse_formula(std::string_view formula) {
   return FormulaParser(formula).formula();
 }
 
-std::string point_at(std::string_view formula, std::size_t at, std::string_view message) {
+Message point_at(std::string_view formula, std::size_t at, const Message& cause) {
   std::string line(formula);
   std::ranges::replace_if(line, is_blank, ' ');
   const auto column =
       std::ranges::count_if(formula.substr(0, at), [](char c) { return (c & 0xc0) != 0x80; });
-  return fmt::format("in the formula, at column {}: {}\n  {}\n  {}^", column + 1, message, line,
-                     std::string(column, ' '));
+  return message("in the formula, at column {}: {}\n  {}\n  {}^", column + 1, cause, line,
+                 std::string(column, ' '));
 }
 
 }  // namespace tiecast::ergm

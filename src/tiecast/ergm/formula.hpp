@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "tiecast/base/message.hpp"
+
 namespace tiecast::ergm {
 
 /// An argument of a term, in the part of R's syntax that formulas use.
@@ -32,6 +34,6 @@ struct TermCall {
 std::vector<TermCall> parse_formula(std::string_view formula);
 
 /// The message, then the formula with a caret below the offset `at`.
-std::string point_at(std::string_view formula, std::size_t at, std::string_view message);
+Message point_at(std::string_view formula, std::size_t at, const Message& cause);
 
 }  // namespace tiecast::ergm

@@ -211,10 +211,10 @@ bool collect_groups(const Survey& survey, std::size_t memory, PairGroups& groups
 
 void require_affordable(const Survey& survey) {
   if (const double work = survey.work(); work > kMaxSurveyWork) {
-    throw InputError(fmt::format(
-        "these terms need {:.1e} steps to tell this network's pairs apart, and the limit is "
-        "{:.0e}. Round numeric attributes, leave out gwdsp, or fit a part with --best-connected.",
-        work, kMaxSurveyWork));
+    throw InputError(
+        message("these terms need {:.1e} steps to tell this network's pairs apart, and the limit "
+                "is {:.0e}. Round numeric attributes, leave out gwdsp, or fit a part with {}.",
+                work, kMaxSurveyWork, option("best-connected")));
   }
 }
 

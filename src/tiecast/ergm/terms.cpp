@@ -35,7 +35,7 @@ std::unique_ptr<Term> make_term(std::string_view formula, const TermCall& call,
   try {
     return entry.make(TermArguments(formula, call, entry, authors, attributes));
   } catch (const InputError& error) {
-    throw InputError(point_at(formula, call.at, error.what()));
+    throw InputError(point_at(formula, call.at, error.message()));
   }
 }
 

@@ -54,25 +54,20 @@ void require_both_classes(const Candidates& pairs) {
     throw InputError("the split has no test links. Leave more for the test side.");
   }
   if (pairs.test_links.empty()) {
-    throw InputError(fmt::format(
-        "the split has no test links that can be scored ({}). Choose another split{}.",
-        pairs.set_aside.text(pairs.links), pairs.set_aside.other_kind > 0 ? " or --links" : ""));
+    throw InputError(
+        message("the split has no test links that can be scored ({}). Choose another split{}.",
+                pairs.set_aside.text(pairs.links),
+                pairs.set_aside.other_kind > 0 ? " or " + option("links") : Message()));
   }
   if (pairs.non_links() == 0) {
-    throw InputError(fmt::format(
-        "every candidate is a test link ({} in all): the network is too dense to leave any "
-        "non-links to rank them against. Choose another split or --links.",
-        with_commas(pairs.count)));
+    throw InputError(
+        message("every candidate is a test link ({} in all): the network is too dense to leave any "
+                "non-links to rank them against. Choose another split or {}.",
+                with_commas(pairs.count), option("links")));
   }
 }
 
 }  // namespace
-
-Authors parse_authors(std::string_view name) {
-  if (name == "known") return Authors::known;
-  if (name == "active") return Authors::active;
-  throw UsageError(fmt::format("--authors takes known or active, not \"{}\".", name));
-}
 
 std::string_view authors_name(Authors authors) {
   return authors == Authors::known ? "known" : "active";

@@ -13,7 +13,6 @@ namespace tiecast {
 /// `known` authors have a training link; `active` ones have a test link too.
 enum class Authors { known, active };
 
-Authors parse_authors(std::string_view name);
 std::string_view authors_name(Authors authors);
 std::string_view links_name(Links links);
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
+
 #include <numeric>
 #include <tuple>
 #include <utility>
@@ -11,11 +11,10 @@
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/text.hpp"
 #include "tiecast/evaluate/score_key.hpp"
+#include "tiecast/table/csv_writer.hpp"
 
 namespace tiecast {
 namespace {
-
-using Header = std::vector<std::string>;
 
 Cell name_cell(const Candidates& candidates, NodeId author) {
   return std::string(candidates.training.names[author]);
@@ -32,11 +31,11 @@ std::vector<Pair> with_test_links(const Candidates& candidates, std::span<const 
   return pairs;
 }
 
-void write_labels(Output& output, const Candidates& candidates, std::span<const Pair> pairs) {
-  CsvWriter writer(output, Header{"source", "target", "label"});
+void write_labels(TableSink& sink, const Candidates& candidates, std::span<const Pair> pairs) {
+  sink.start("labels", {"source", "target", "label"});
   for (const Pair pair : pairs) {
-    writer.row(std::vector{name_cell(candidates, pair.u), name_cell(candidates, pair.v),
-                           label_cell(candidates, pair)});
+    sink.row(std::vector{name_cell(candidates, pair.u), name_cell(candidates, pair.v),
+                         label_cell(candidates, pair)});
   }
 }
 
@@ -121,48 +120,59 @@ class ScoreTableMethod : public Method {
 
 }  // namespace
 
-OutputFolder split_folder(std::string path) {
-  OutputFolder folder{std::move(path), {}};
+std::vector<std::string> split_files() {
+  std::vector<std::string> files;
   for (const std::string name : {"train.csv", "test.csv", "sample.csv", "authors.csv"}) {
-    folder.files.insert(folder.files.end(), {name, "[-0-9]*/" + name});
+    files.insert(files.end(), {name, "[-0-9]*/" + name});
   }
-  return folder;
+  return files;
 }
 
 void export_split(const Candidates& candidates, std::span<const Pair> sample,
-                  const std::string& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw InputError(fmt::format("cannot make {}: {}.", folder, error.message()));
+                  FunctionRef<Output&(const std::string& name)> open) {
+  const auto write = [&](const std::string& file, const auto& rows) {
+    Output& output = open(file);
+    CsvWriter writer(output);
+    rows(writer);
+    // A thousand splits would run out of descriptors.
+    output.close();
+  };
   const auto name = [&](NodeId author) { return name_cell(candidates, author); };
-
-  Output train(folder + "/train.csv");
-  CsvWriter links(train, Header{"source", "target", "weight"});
-  for (const Link& link : candidates.training.graph.links()) {
-    links.row(std::vector<Cell>{name(link.u), name(link.v), double{link.weight}});
-  }
-  Output test(folder + "/test.csv");
-  write_labels(test, candidates, candidates.test_links);
+  write("train.csv", [&](TableSink& sink) {
+    sink.start("train", {"source", "target", {"weight", Column::single}});
+    for (const Link& link : candidates.training.graph.links()) {
+      sink.row(std::vector<Cell>{name(link.u), name(link.v), double{link.weight}});
+    }
+  });
+  write("test.csv",
+        [&](TableSink& sink) { write_labels(sink, candidates, candidates.test_links); });
   // Non-links stay out of test.csv, where a reader of networks would take them for links.
-  Output sampled(folder + "/sample.csv");
-  write_labels(sampled, candidates,
-               sample.empty() ? std::vector<Pair>() : with_test_links(candidates, sample));
-  Output authors(folder + "/authors.csv");
-  CsvWriter names(authors, Header{"author"});
-  for (const NodeId u : candidates.authors) names.row(std::vector{name(u)});
-  for (Output* output : {&train, &test, &sampled, &authors}) output->commit();
+  write("sample.csv", [&](TableSink& sink) {
+    write_labels(sink, candidates,
+                 sample.empty() ? std::vector<Pair>() : with_test_links(candidates, sample));
+  });
+  write("authors.csv", [&](TableSink& sink) {
+    sink.start("authors", {{"author", Column::author}});
+    for (const NodeId u : candidates.authors) sink.row(std::vector{name(u)});
+  });
 }
 
-ScoreExport::ScoreExport(const std::string& path)
-    : output_(path),
-      writer_(output_, Header{"source", "target", "label", "score", "method", "split"}) {}
+ScoreExport::ScoreExport(TableSink& sink) : sink_(sink) {
+  sink.start("scores", {{"source", Column::author},
+                        {"target", Column::author},
+                        {"label", Column::count},
+                        {"score", Column::real},
+                        {"method", Column::text},
+                        {"split", Column::text}});
+}
 
 void ScoreExport::require_room(const Candidates& candidates) {
   if (candidates.count <= kMaxPairs) return;
-  throw InputError(fmt::format(
-      "--export-scores would write {} pairs for each method, and the limit is {}. Sample them with "
-      "--negatives random, degree or hard.",
-      with_commas(candidates.count), with_commas(kMaxPairs)));
+  throw InputError(
+      message("{} would write {} pairs for each method, and the limit is {}. Sample them with {}, "
+              "degree or hard.",
+              option("export-scores"), with_commas(candidates.count), with_commas(kMaxPairs),
+              option("negatives", "random")));
 }
 
 void ScoreExport::add(const std::string& method, const std::string& split, const Model& model,
@@ -176,7 +186,7 @@ void ScoreExport::add(const std::string& method, const std::string& split, const
       cells[1] = name_cell(candidates, pairs[i].v);
       cells[2] = label_cell(candidates, pairs[i]);
       cells[3] = scores[i] == kUnscored ? kBottom : key_score(score_key(scores[i]));
-      writer_.row(cells);
+      sink_.row(cells);
     }
   };
   if (!sample.empty()) return write(with_test_links(candidates, sample));

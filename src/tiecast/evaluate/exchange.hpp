@@ -6,20 +6,20 @@
 #include <vector>
 
 #include "tiecast/evaluate/candidates.hpp"
-#include "tiecast/io/file_guard.hpp"
-#include "tiecast/io/table_writer.hpp"
+#include "tiecast/files/output.hpp"
 #include "tiecast/rank/method.hpp"
+#include "tiecast/table/table.hpp"
 
 // What lets other tools take part: splits and scores go out, and their scores come in.
 namespace tiecast {
 
-/// What export_split() may write into `path`, or into a folder there for each of several splits.
-OutputFolder split_folder(std::string path);
+/// Patterns for the names that export_split() opens, also below the name of one of several splits.
+std::vector<std::string> split_files();
 
-/// Writes train.csv, test.csv, sample.csv and authors.csv into `folder`, which is made if need be.
+/// Writes train.csv, test.csv, sample.csv and authors.csv, each to where `open` says.
 /// `sample` holds the sampled non-links, if any.
 void export_split(const Candidates& candidates, std::span<const Pair> sample,
-                  const std::string& folder);
+                  FunctionRef<Output&(const std::string& name)> open);
 
 /// Writes each ranked pair with its label and score, for one trial after another.
 class ScoreExport {
@@ -28,7 +28,7 @@ class ScoreExport {
   static constexpr double kBottom = -1e38;
   static constexpr std::uint64_t kMaxPairs = 50'000'000;
 
-  explicit ScoreExport(const std::string& path);
+  explicit ScoreExport(TableSink& sink);
 
   /// Throws InputError where all candidates are too many to write.
   static void require_room(const Candidates& candidates);
@@ -36,11 +36,9 @@ class ScoreExport {
   /// The test links and `sample`, or all candidates if that is empty.
   void add(const std::string& method, const std::string& split, const Model& model,
            const Candidates& candidates, std::span<const Pair> sample, const Context& context);
-  void commit() { output_.commit(); }
 
  private:
-  Output output_;
-  CsvWriter writer_;
+  TableSink& sink_;
 };
 
 /// A method that looks scores up in a table with the columns source, target and score. A pair that

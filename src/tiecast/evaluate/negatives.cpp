@@ -125,15 +125,6 @@ class NegativeSampler {
 
 }  // namespace
 
-Negatives parse_negatives(std::string_view name) {
-  const auto* found = std::ranges::find(kNegativesNames, name);
-  if (found == kNegativesNames.end()) {
-    throw UsageError(
-        fmt::format("--negatives takes all, random, degree or hard, not \"{}\".", name));
-  }
-  return static_cast<Negatives>(found - kNegativesNames.begin());
-}
-
 std::string_view negatives_name(Negatives negatives) {
   return kNegativesNames[static_cast<std::size_t>(negatives)];
 }
@@ -143,9 +134,10 @@ std::vector<Pair> sample_negatives(const Candidates& candidates, Negatives kind,
   if (kind == Negatives::all) return {};
   const std::size_t wanted = candidates.test_links.size();
   const auto refusal = [&](std::string_view cause, std::uint64_t found) {
-    return InputError(fmt::format(
-        "--negatives {} needs {}, one for each test link, but {} only {}. Use --negatives all.",
-        negatives_name(kind), counted(wanted, "non-link"), cause, with_commas(found)));
+    return InputError(message("{} needs {}, one for each test link, but {} only {}. Use {}.",
+                              option("negatives", negatives_name(kind)),
+                              counted(wanted, "non-link"), cause, with_commas(found),
+                              option("negatives", "all")));
   };
   if (candidates.non_links() < wanted) {
     throw refusal("the network is too dense: it has", candidates.non_links());

@@ -11,7 +11,6 @@ namespace tiecast {
 /// in proportion to their training degree, or within two steps of a test link's end point.
 enum class Negatives { all, random, degree, hard };
 
-Negatives parse_negatives(std::string_view name);
 std::string_view negatives_name(Negatives negatives);
 
 /// Exactly as many distinct non-links as there are test links, sorted, with u < v; none for `all`.

@@ -91,7 +91,8 @@ Split split_of(const Periods& periods) {
 }
 
 Split holdout_split(const Dataset& data, double share, std::uint64_t seed) {
-  if (!(share >= 0 && share <= 1)) throw UsageError("--holdout takes a share between 0 and 1.");
+  if (!(share >= 0 && share <= 1))
+    throw UsageError(message("{} takes a share between 0 and 1.", option("holdout")));
   return hide_range(data, 0, std::llround(share * static_cast<double>(data.graph.link_count())),
                     seed);
 }

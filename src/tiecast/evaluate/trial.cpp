@@ -35,9 +35,9 @@ double validated_threshold(const Method& method, const Candidates& candidates, N
     const TrialOptions options{.negatives = negatives, .horizon = horizon, .measure = {.draws = 0}};
     return youden_threshold(run_trial(method, validation, options, inner).steps);
   } catch (const InputError& error) {
-    throw InputError(fmt::format(
-        "--confusion splits the training side again to choose a threshold, and there {}",
-        error.what()));
+    throw InputError(
+        message("{} splits the training side again to choose a threshold, and there {}",
+                option("confusion"), error.message()));
   }
 }
 

@@ -1,16 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
+
 #include <optional>
 
 #include "tiecast/base/lists.hpp"
+#include "tiecast/base/year.hpp"
 #include "tiecast/graph/graph.hpp"
 
 namespace tiecast {
 
 using PaperId = std::uint32_t;
-inline constexpr std::int16_t kNoYear = std::numeric_limits<std::int16_t>::min();
 
 /// Papers, column by column. `years` has one entry per paper. Each later column has one too, or is
 /// empty where the input lacks it.

@@ -9,7 +9,8 @@ namespace tiecast {
 
 const NodeTable::Column& NodeTable::column(std::string_view name) const {
   if (columns.empty()) {
-    throw InputError(fmt::format("the attribute \"{}\" needs a table: give --nodes TABLE.", name));
+    throw InputError(
+        message("the attribute \"{}\" needs a table: give one with {}.", name, option("nodes")));
   }
   std::vector<std::string> known;
   for (const Column& candidate : columns) {

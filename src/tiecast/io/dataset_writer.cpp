@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "tiecast/base/error.hpp"
-#include "tiecast/io/table_writer.hpp"
-#include "tiecast/io/text/scan.hpp"
+
+#include "tiecast/base/scan.hpp"
 
 namespace tiecast {
 namespace {
@@ -39,15 +39,16 @@ std::string affiliation_cell(const Corpus& corpus, const Strings& column, PaperI
 
 }  // namespace
 
-void write_paper_list(const Dataset& data, const OtherAffiliations& other, Output& output,
-                      char separator, const Context& context) {
+void write_paper_list(const Dataset& data, const OtherAffiliations& other, TableSink& sink,
+                      const Context& context) {
   const Corpus& corpus = *data.corpus;
-  std::vector<std::string> titles = {"paper", "year", "authors", "title", "venue"};
+  Columns titles{{"paper", Column::count}, {"year", Column::count}};
+  add_columns(titles, Column::text, {"authors", "title", "venue"});
   std::vector<const Strings*> by_paper = {&corpus.titles, &corpus.venues};
   std::vector<const Strings*> by_author;
   const auto add = [&](const char* title, const Strings& column, auto& columns) {
     if (column.empty()) return;
-    titles.emplace_back(title);
+    titles.emplace_back(title, Column::text);
     columns.push_back(&column);
   };
   add("doi", corpus.dois, by_paper);
@@ -57,9 +58,9 @@ void write_paper_list(const Dataset& data, const OtherAffiliations& other, Outpu
   add("institutions", corpus.institutions, by_author);
   add("countries", corpus.countries, by_author);
   // A reader takes the names and papers of rows with this mark as they are.
-  titles.emplace_back("matched by");
+  titles.emplace_back("matched by", Column::text);
 
-  CsvWriter writer(output, titles, separator);
+  sink.start("papers", titles);
   Progress progress(context, "Writing", corpus.paper_count());
   for (PaperId paper = 0; paper < corpus.paper_count(); ++paper) {
     const std::int64_t year = corpus.years[paper];
@@ -70,23 +71,23 @@ void write_paper_list(const Dataset& data, const OtherAffiliations& other, Outpu
     for (const Strings* column : by_author)
       cells.emplace_back(affiliation_cell(corpus, *column, paper));
     cells.emplace_back(std::string("tiecast"));
-    writer.row(cells);
+    sink.row(cells);
     progress.advance();
   }
 }
 
-void write_edge_list(const Dataset& data, Output& output, char separator, const Context& context) {
-  CsvWriter writer(output, std::vector<std::string>{"source", "target", "weight"}, separator);
+void write_edge_list(const Dataset& data, TableSink& sink, const Context& context) {
+  sink.start("links",
+             {{"source", Column::author}, {"target", Column::author}, {"weight", Column::single}});
   Progress progress(context, "Writing", data.author_count());
   for (NodeId u = 0; u < data.author_count(); ++u) {
     std::vector<Cell> cells = {std::string(data.names[u]), {}, {}};
-    if (data.graph.degree(u) == 0) writer.row(cells);
+    if (data.graph.degree(u) == 0) sink.row(cells);
     data.graph.for_each_neighbor(u, [&](NodeId v, float weight) {
       if (v < u) return;
       cells[1] = std::string(data.names[v]);
-      // As text, with every digit that it takes to read the same weight back.
-      cells[2] = fmt::format("{}", weight);
-      writer.row(cells);
+      cells[2] = double{weight};
+      sink.row(cells);
     });
     progress.advance();
   }

@@ -7,10 +7,10 @@
 
 #include "tiecast/base/parallel.hpp"
 #include "tiecast/base/prefetch.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/base/sort.hpp"
 #include "tiecast/graph/assemble.hpp"
 #include "tiecast/io/authors/duplicates.hpp"
-#include "tiecast/io/text/scan.hpp"
 
 namespace tiecast {
 namespace {

@@ -9,7 +9,7 @@
 #include "tiecast/io/bibliography/readers.hpp"
 #include "tiecast/io/json_formats.hpp"
 #include "tiecast/io/network/readers.hpp"
-#include "tiecast/io/text/workbook.hpp"
+#include "tiecast/table/workbook.hpp"
 
 namespace tiecast {
 namespace {

@@ -11,9 +11,9 @@
 #include "tiecast/io/bibliography/readers.hpp"
 #include "tiecast/io/formats.hpp"
 #include "tiecast/io/memory.hpp"
-#include "tiecast/io/output.hpp"
+
+#include "tiecast/base/scan.hpp"
 #include "tiecast/io/side.hpp"
-#include "tiecast/io/text/scan.hpp"
 
 namespace tiecast {
 namespace {
@@ -22,13 +22,12 @@ void check_input_options(const InputOptions& options) {
   if (options.files.empty()) throw UsageError("give at least one file to read.");
   if (!is_one_of(options.unit, "author institution country")) {
     throw UsageError(
-        fmt::format("--unit is author, institution or country, not \"{}\".", options.unit));
+        message("{} is author, institution or country, not \"{}\".", option("unit"), options.unit));
   }
   if (options.since && options.until && *options.since > *options.until) {
-    throw UsageError(
-        fmt::format("--since {} is after --until {}.", *options.since, *options.until));
+    throw UsageError(message("{} is after {}.", option("since", *options.since),
+                             option("until", *options.until)));
   }
-  refuse_to_overwrite_input(options.list_merges, options);
 }
 
 /// Gives the nodes other names, which may make two of them one. An empty name removes the node.
@@ -121,15 +120,15 @@ std::string files_of(const Sources& sources) {
   return files.size() == 1 ? shown_path(files.front()) : "the input";
 }
 
-void require_years(const Sources& sources, std::string_view purpose) {
+void require_years(const Sources& sources, const Message& purpose) {
   const auto undated = [](const NetworkRecord& network) {
     return network.years.empty() && !network.links.empty();
   };
   if (years_within(sources, {}) && std::ranges::none_of(sources.networks, undated)) return;
   throw InputError(
-      fmt::format("{} needs years, which {} lacks. Give papers with a column "
-                  "\"year\", or name that column with --year-column.",
-                  purpose, files_of(sources)));
+      message("{} needs years, which {} lacks. Give papers with a column \"year\", or name that "
+              "column with {}.",
+              purpose, files_of(sources), option("year-column")));
 }
 
 [[noreturn]] void fail_without_authors(const Sources& sources, YearWindow window) {
@@ -141,9 +140,8 @@ void require_years(const Sources& sources, std::string_view purpose) {
   }
   if (sources.options.unit != "author") {
     throw InputError(
-        fmt::format("--unit {0} needs affiliations, and {1} names no {0}. Export them "
-                    "too, or name their column.",
-                    sources.options.unit, files_of(sources)));
+        message("{} needs affiliations, and {} names no {}. Export them too, or name their column.",
+                option("unit", sources.options.unit), files_of(sources), sources.options.unit));
   }
   throw InputError(fmt::format("{} is empty: it holds no authors.", files_of(sources)));
 }
@@ -166,8 +164,9 @@ void note_dataset(const Dataset& data, const Sources& sources, std::string_view 
   }
   context.note(fmt::format("{} {}.", lead, listed(parts)));
   if (!data.large_teams.empty()) {
-    context.note(fmt::format("No links come from {} with more than {} (--max-team).",
-                             counted(data.large_teams.size(), "paper"), units(data.max_team)));
+    context.note(message("No links come from {} with more than {} ({}).",
+                         counted(data.large_teams.size(), "paper"), units(data.max_team),
+                         option("max-team")));
   }
   if (sources.papers.size() > 0 && !sources.networks.empty()) {
     context.note("Papers that are read beside a network count only as links.");
@@ -177,7 +176,7 @@ void note_dataset(const Dataset& data, const Sources& sources, std::string_view 
 Draft draft_of_training(Side& side, const Sources& sources, YearWindow window) {
   Draft draft = side.take_draft();
   if (draft.names.size() == 0) fail_without_authors(sources, window);
-  if (!sources.options.list_merges.empty()) side.list_merges(sources.options.list_merges);
+  if (sources.options.list_merges) sources.options.list_merges(side.merges());
   return draft;
 }
 
@@ -219,12 +218,6 @@ Periods make_periods(const Sources& past, YearWindow past_years, const Sources& 
 
 struct Input::Records : Sources {};
 
-void refuse_to_overwrite_input(const std::string& path, const InputOptions& options) {
-  std::vector<std::string> inputs = options.files;
-  inputs.insert(inputs.end(), {options.nodes, options.thesaurus});
-  refuse_to_overwrite(path, inputs);
-}
-
 Input Input::read(const InputOptions& options, const Context& context) {
   check_input_options(options);
   auto records = std::make_shared<Records>();
@@ -252,7 +245,8 @@ Input Input::read(const InputOptions& options, const Context& context) {
   records->papers = std::move(reading.papers);
   records->networks = std::move(reading.networks);
   if (!records->thesaurus.empty()) apply_thesaurus(*records);
-  if (window_of(*records).bounded()) require_years(*records, options.since ? "--since" : "--until");
+  if (window_of(*records).bounded())
+    require_years(*records, option(options.since ? "since" : "until"));
   if (options.unit != "author" && !records->networks.empty()) fail_without_authors(*records, {});
   Input input;
   input.records_ = std::move(records);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "tiecast/graph/dataset.hpp"
+#include "tiecast/table/table.hpp"
 
 namespace tiecast {
 
@@ -50,8 +52,8 @@ struct InputOptions {
   std::string unit = "author";
   /// A table of corrections, with the columns `label` and `replace by`.
   std::string thesaurus;
-  /// Where to list, as CSV, what was merged and set aside.
-  std::string list_merges;
+  /// If set, it gets the table of what was merged and set aside, for each training side.
+  std::function<void(Table)> list_merges;
   /// Each link of an edge list joins an author to a paper.
   bool two_mode = false;
   ColumnNames columns;
@@ -60,9 +62,6 @@ struct InputOptions {
   /// Tables and networks by name, which are read wherever a file of that name would be.
   std::shared_ptr<const MemoryFiles> memory;
 };
-
-/// Throws UsageError if writing to `path` would replace one of the files that are read.
-void refuse_to_overwrite_input(const std::string& path, const InputOptions& options);
 
 /// A training side and a test side. The training side is exactly what reading it alone would give:
 /// its authors, numbering and merges owe nothing to the test side.

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "tiecast/base/limits.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/io/bibliography/affiliations.hpp"
-#include "tiecast/io/limits.hpp"
 #include "tiecast/io/network/network_builder.hpp"
-#include "tiecast/io/text/scan.hpp"
 
 namespace tiecast {
 namespace {
@@ -157,9 +157,9 @@ void read_json(TextSource& source, Reading& reading) {
     parse(text, 1);
   }
   if (truncated == 0) return;
-  reading.context.note(fmt::format(
-      "OpenAlex cut {} in {} to the first 100 authors. --max-team 99 takes no links from those.",
-      counted(truncated, "paper"), source.name()));
+  reading.context.note(
+      message("OpenAlex cut {} in {} to the first 100 authors. {} takes no links from those.",
+              counted(truncated, "paper"), source.name(), option("max-team", 99)));
 }
 
 }  // namespace tiecast

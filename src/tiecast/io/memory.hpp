@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "tiecast/base/function_ref.hpp"
+#include "tiecast/base/interner.hpp"
 #include "tiecast/io/side_tables.hpp"
-#include "tiecast/io/text/interner.hpp"
 
 namespace tiecast {
 

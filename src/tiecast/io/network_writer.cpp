@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "tiecast/base/error.hpp"
-#include "tiecast/io/table_writer.hpp"
-#include "tiecast/io/text/scan.hpp"
+#include "tiecast/base/interner.hpp"
+#include "tiecast/base/scan.hpp"
+#include "tiecast/table/csv_writer.hpp"
 
 namespace tiecast {
 namespace {
@@ -123,17 +124,14 @@ void write_vosviewer_json(const NetworkToWrite& network, Output& output) {
   output.write("\n]}}\n");
 }
 
-void write_vosviewer_pair(const NetworkToWrite& network, const std::vector<std::string>& paths) {
-  Output map(paths[0]);
-  Output links(paths[1]);
-  CsvWriter items(map, std::vector<std::string>{"id", "label"}, '\t');
+void write_vosviewer_pair(const NetworkToWrite& network, Output& map, Output& links) {
+  CsvWriter items(map, '\t');
+  items.start("map", {"id", "label"});
   for (std::size_t u = 0; u < network.names.size(); ++u) {
     items.row(std::vector<Cell>{static_cast<std::int64_t>(u + 1), std::string(network.names[u])});
   }
   network.write_links(
       links, [](auto, auto u, auto v, auto w) { return fmt::format("{}\t{}\t{}\n", u, v, w); });
-  map.commit();
-  links.commit();
 }
 
 // VOSviewer wants strengths above 0, though its JSON allows 0. A shift keeps their order.
@@ -148,13 +146,15 @@ void make_strengths_positive(NetworkToWrite& network, bool allow_zero) {
       fmt::format("Added {:.4g} to every score, since VOSviewer needs positive ones.", shift));
 }
 
-void write_in_format(const std::string& path, NetworkFormat format, NetworkToWrite network) {
+void write_in_format(OutputSet& files, const std::string& path, NetworkFormat format,
+                     NetworkToWrite network) {
   if (format == NetworkFormat::vosviewer) {
     const auto paths = files_written_for(path);
     make_strengths_positive(network, paths.size() == 1);
-    if (paths.size() == 2) return write_vosviewer_pair(network, paths);
+    if (paths.size() == 2)
+      return write_vosviewer_pair(network, files.file(paths[0]), files.file(paths[1]));
   }
-  Output output(path);
+  Output& output = files.file(path);
   switch (format) {
     case NetworkFormat::pajek:
       write_pajek(network, output);
@@ -169,8 +169,46 @@ void write_in_format(const std::string& path, NetworkFormat format, NetworkToWri
       write_vosviewer_json(network, output);
       break;
   }
-  output.commit();
 }
+
+class ScoredPairWriter final : public TableSink {
+ public:
+  ScoredPairWriter(OutputSet& files, std::string path, const Context& context)
+      : files_(files), path_(std::move(path)), network_{.context = context} {}
+
+  void start(std::string_view /*name*/, const Columns& /*columns*/) override {}
+
+  void row(std::span<const Cell> cells) override {
+    constexpr double kLargest = std::numeric_limits<float>::max() / 4;
+    network_.links.push_back(
+        {names_.intern(std::get<std::string>(cells[0])),
+         names_.intern(std::get<std::string>(cells[1])),
+         static_cast<float>(std::clamp(std::get<double>(cells[2]), -kLargest, kLargest))});
+  }
+
+  void finish() override {
+    // Numbered as the readers do it, so that the order of the rows changes nothing.
+    for (NodeId u = 0; u < names_.size(); ++u) network_.names.push_back(names_[u]);
+    std::ranges::sort(network_.names, {},
+                      [](std::string_view name) { return std::pair(name.size(), name); });
+    std::vector<NodeId> number(names_.size());
+    for (NodeId u = 0; u < number.size(); ++u) number[names_.find(network_.names[u])] = u;
+    std::vector<Link>& links = network_.links;
+    for (Link& link : links) std::tie(link.u, link.v) = std::minmax(number[link.u], number[link.v]);
+    std::ranges::sort(links, {},
+                      [](const Link& link) { return std::tuple(link.u, link.v, -link.weight); });
+    const auto repeats =
+        std::ranges::unique(links, {}, [](const Link& link) { return Pair{link.u, link.v}; });
+    links.erase(repeats.begin(), repeats.end());
+    write_in_format(files_, path_, network_format_of(path_).value(), std::move(network_));
+  }
+
+ private:
+  OutputSet& files_;
+  std::string path_;
+  Interner names_;
+  NetworkToWrite network_;
+};
 
 }  // namespace
 
@@ -193,39 +231,16 @@ std::optional<NetworkFormat> network_format_of(std::string_view path) {
   return std::nullopt;
 }
 
-void write_network(const std::string& path, const Strings& names, std::span<const Pair> pairs,
-                   std::span<const double> weights, const Context& context) {
-  const auto format = network_format_of(path);
-  if (!format)
-    throw UsageError(
-        fmt::format("{} names no network format. End it in .graphml, .gexf, .net or .json.", path));
-  NetworkToWrite network{.context = context};
-  std::vector<NodeId> number(names.size(), kNoNode);
-  for (const Pair& pair : pairs) number[pair.u] = number[pair.v] = 0;
-  for (NodeId u = 0; u < names.size(); ++u) {
-    if (number[u] == kNoNode) continue;
-    number[u] = static_cast<NodeId>(network.names.size());
-    network.names.push_back(names[u]);
-  }
-  constexpr double kLargest = std::numeric_limits<float>::max() / 4;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const auto [u, v] = std::minmax(number[pairs[i].u], number[pairs[i].v]);
-    network.links.push_back(
-        {u, v, static_cast<float>(std::clamp(weights[i], -kLargest, kLargest))});
-  }
-  std::ranges::sort(network.links, {},
-                    [](const Link& link) { return std::tuple(link.u, link.v, -link.weight); });
-  const auto repeats =
-      std::ranges::unique(network.links, {}, [](const Link& link) { return Pair{link.u, link.v}; });
-  network.links.erase(repeats.begin(), repeats.end());
-  write_in_format(path, *format, std::move(network));
+std::unique_ptr<TableSink> network_writer(OutputSet& files, const std::string& path,
+                                          const Context& context) {
+  return std::make_unique<ScoredPairWriter>(files, path, context);
 }
 
-void write_network(const std::string& path, NetworkFormat format, const Strings& names,
-                   const Graph& graph, const Context& context) {
+void write_network(OutputSet& files, const std::string& path, NetworkFormat format,
+                   const Strings& names, const Graph& graph, const Context& context) {
   NetworkToWrite network{.links = graph.links(), .context = context};
   for (NodeId u = 0; u < names.size(); ++u) network.names.push_back(names[u]);
-  write_in_format(path, format, std::move(network));
+  write_in_format(files, path, format, std::move(network));
 }
 
 }  // namespace tiecast

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "tiecast/io/limits.hpp"
-#include "tiecast/io/text/scan.hpp"
-#include "tiecast/io/text/xml.hpp"
+#include "tiecast/base/limits.hpp"
+#include "tiecast/base/scan.hpp"
+#include "tiecast/files/xml.hpp"
 
 namespace tiecast {
 namespace {

@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "tiecast/base/interner.hpp"
+#include "tiecast/files/text_source.hpp"
 #include "tiecast/graph/corpus.hpp"
 #include "tiecast/io/input.hpp"
 #include "tiecast/io/network/node_attributes.hpp"
-#include "tiecast/io/text/interner.hpp"
-#include "tiecast/io/text/text_source.hpp"
 
 namespace tiecast {
 

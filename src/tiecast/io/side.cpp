@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "tiecast/base/parallel.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/io/authors/names.hpp"
-#include "tiecast/io/text/scan.hpp"
 
 namespace tiecast {
 namespace {

@@ -51,7 +51,7 @@ class Side {
   /// Says what was merged and set aside.
   void report(const Context& context) const;
   /// The same, item by item, in the columns `what`, `item` and `becomes`.
-  void list_merges(const std::string& path) const;
+  [[nodiscard]] Table merges() const;
 
  private:
   void read_bylines(YearWindow window, Matching matching, const Context& context);

@@ -6,8 +6,8 @@
 #include <array>
 
 #include "tiecast/io/side.hpp"
-#include "tiecast/io/table_writer.hpp"
-#include "tiecast/io/text/scan.hpp"
+
+#include "tiecast/base/scan.hpp"
 
 namespace tiecast {
 namespace {
@@ -22,12 +22,12 @@ std::string cite_record(const PaperStore& store, PaperId paper) {
 /// Notes `verb` and the counts that are not 0.
 void note_counts(const Context& context, std::string_view verb,
                  std::initializer_list<std::pair<std::size_t, std::string>> counts,
-                 std::string_view hint) {
+                 const Message& hint) {
   std::vector<std::string> parts;
   for (const auto& [count, text] : counts) {
     if (count > 0) parts.push_back(text);
   }
-  if (!parts.empty()) context.note(fmt::format("{} {}{}.", verb, listed(parts), hint));
+  if (!parts.empty()) context.note(message("{} {}{}.", verb, listed(parts), hint));
 }
 
 std::pair<std::size_t, std::string> tally(std::size_t count, std::string_view noun,
@@ -59,7 +59,8 @@ void Side::report(const Context& context) const {
   for (std::uint32_t i = 0; i < keeper_.size(); ++i) duplicates += kept(i) ? 0 : 1;
   note_counts(context, "Merged",
               {tally(variants, "name variant"), tally(duplicates - repeated, "duplicate record")},
-              sources_.options.list_merges.empty() ? " (--list-merges FILE lists them)" : "");
+              sources_.options.list_merges ? Message()
+                                           : message(" ({} lists them)", option("list-merges")));
   note_counts(context, "Set aside",
               {tally(authorless_.size(), "record", " without authors"),
                tally(groups, "name", " of a group or of no one"),
@@ -69,7 +70,7 @@ void Side::report(const Context& context) const {
               "");
 }
 
-void Side::list_merges(const std::string& path) const {
+Table Side::merges() const {
   std::vector<std::array<std::string, 3>> rows;
   rows.reserve(sources_.corrections.size());
   for (const auto& [name, replacement] : sources_.corrections)
@@ -103,10 +104,10 @@ void Side::list_merges(const std::string& path) const {
   }
   rows.insert(rows.end(), names.begin(), names.end());
   std::ranges::sort(rows);
-  Output output(path);
-  CsvWriter writer(output, std::vector<std::string>{"what", "item", "becomes"});
-  for (const auto& row : rows) writer.row(std::vector<Cell>(row.begin(), row.end()));
-  output.commit();
+  Table table;
+  add_columns(table.columns, Column::text, {"what", "item", "becomes"});
+  for (const auto& row : rows) table.rows.emplace_back(row.begin(), row.end());
+  return table;
 }
 
 }  // namespace tiecast

@@ -11,7 +11,7 @@
 #include "tiecast/io/formats.hpp"
 #include "tiecast/io/memory.hpp"
 #include "tiecast/io/network/node_attributes.hpp"
-#include "tiecast/io/text/columns.hpp"
+#include "tiecast/table/columns.hpp"
 
 namespace tiecast {
 namespace {
@@ -29,7 +29,7 @@ NodeId author_in_cell(const TableReader& table, std::string_view name, const Aut
   try {
     return authors.require(name);
   } catch (const InputError& error) {
-    table.fail(error.what());
+    table.fail(error.message());
   }
 }
 

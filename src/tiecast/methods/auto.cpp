@@ -205,7 +205,8 @@ EvidenceSet parse_evidence(std::string_view names) {
 std::vector<MethodEntry> auto_methods() {
   return {{"auto",
            "Boosted trees over walks, co-authors, topics and activity, with chances and reasons",
-           {{"without", "none", "kinds of evidence to leave out, such as topics+venues"}},
+           {{"without", takes::text(), "kinds of evidence to leave out, such as topics+venues",
+             "none"}},
            [](const MethodOptions& given) {
              return std::make_unique<Auto>(parse_evidence(given.text("without")));
            }}};

@@ -15,15 +15,13 @@ class DeepWalk final : public EmbeddingMethod {
  public:
   explicit DeepWalk(const MethodOptions& given)
       : EmbeddingMethod("deepwalk", given),
-        walks_(given.integer("walks", 1, 100'000)),
-        length_(given.integer("length", 2, 10'000)),
-        bias_{given.number("p", 1e-6, 1e6), given.number("q", 1e-6, 1e6)},
-        skip_gram_{static_cast<std::size_t>(given.integer("dim", 1, 1024)),
-                   static_cast<std::size_t>(given.integer("window", 1, 1000)),
-                   static_cast<std::size_t>(given.integer("epochs", 1, 10'000)),
-                   static_cast<std::size_t>(given.integer("negatives", 1, 100)),
-                   given.number("lr", 1e-6, kHighestRate)},
-        pair_decoder_(given.choice("decoder", {"pair", "dot"}) == 0) {}
+        walks_(given.get<std::size_t>("walks")),
+        length_(given.get<std::size_t>("length")),
+        bias_{given.get("p"), given.get("q")},
+        skip_gram_{given.get<std::size_t>("dim"), given.get<std::size_t>("window"),
+                   given.get<std::size_t>("epochs"), given.get<std::size_t>("negatives"),
+                   given.get("lr")},
+        pair_decoder_(given.text("decoder") == "pair") {}
 
   [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& /*task*/,
                                            const Context& context) const override {
@@ -67,16 +65,19 @@ class DeepWalk final : public EmbeddingMethod {
 std::vector<MethodEntry> deepwalk_methods() {
   return {{"deepwalk", "Skip-gram vectors from random walks, scored by an MLP",
            embedding::with_author_view({
-               {"walks", "10", "walks from each author"},
-               {"length", "20", "authors in a walk"},
-               {"p", "1", "node2vec: a step back counts 1/p"},
-               {"q", "1", "node2vec: a step away from the last author counts 1/q"},
-               {"dim", "64", "values per author"},
-               {"window", "5", "the farthest context, in steps"},
-               {"epochs", "1", "passes over the walks"},
-               {"negatives", "5", "noise authors per pair"},
-               {"lr", "0.05", "skip-gram's first learning rate"},
-               {"decoder", "pair", "pair: an MLP on a pair's features; dot: on each author"},
+               {"walks", takes::whole(1, 100'000), "walks from each author", "10"},
+               {"length", takes::whole(2, 10'000), "authors in a walk", "20"},
+               {"p", takes::real(1e-6, 1e6), "node2vec: a step back counts 1/p", "1"},
+               {"q", takes::real(1e-6, 1e6),
+                "node2vec: a step away from the last author counts 1/q", "1"},
+               {"dim", takes::whole(1, 1024), "values per author", "64"},
+               {"window", takes::whole(1, 1000), "the farthest context, in steps", "5"},
+               {"epochs", takes::whole(1, 10'000), "passes over the walks", "1"},
+               {"negatives", takes::whole(1, 100), "noise authors per pair", "5"},
+               {"lr", takes::real(1e-6, embedding::kHighestRate), "skip-gram's first learning rate",
+                "0.05"},
+               {"decoder", takes::one_of({"pair", "dot"}),
+                "pair: an MLP on a pair's features; dot: on each author", "pair"},
            }),
            [](const MethodOptions& options) {
              return std::make_unique<embedding::DeepWalk>(options);

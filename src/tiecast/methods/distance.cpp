@@ -111,9 +111,9 @@ class DistanceModel final : public Model {
 
 std::vector<MethodEntry> distance_methods() {
   return {{"graph-distance", "One over the length of the shortest path",
-           with_view({{"alpha", "1", "a link's length is weight^-alpha"}}),
+           with_view({{"alpha", takes::real(0, 10), "a link's length is weight^-alpha", "1"}}),
            [](const MethodOptions& given) {
-             const double alpha = given.number("alpha", 0, 10);
+             const double alpha = given.get("alpha");
              return std::make_unique<ViewMethod>(
                  given.view(), [alpha](ViewedNetwork network, const Task&, const Context&) {
                    return std::make_unique<DistanceModel>(std::move(network), alpha);

@@ -109,7 +109,12 @@ class ErgmScorer final : public Scorer {
 
 class ErgmModel final : public Model {
  public:
-  explicit ErgmModel(FittedErgm fitted) : fitted_(std::move(fitted)) {}
+  ErgmModel(FittedErgm fitted, bool head_only)
+      : fitted_(std::move(fitted)), head_only_(head_only) {}
+
+  [[nodiscard]] bool serves(const Task& task) const override {
+    return task.head_only == head_only_;
+  }
 
   [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& /*context*/) const override {
     return std::make_unique<ErgmScorer>(fitted_);
@@ -117,6 +122,7 @@ class ErgmModel final : public Model {
 
  private:
   FittedErgm fitted_;
+  bool head_only_;
 };
 
 class ErgmMethod final : public Method {
@@ -156,7 +162,7 @@ class ErgmMethod final : public Method {
     const ergm::Terms& terms = fitted.survey.terms;
     fitted.near_only =
         task.head_only && terms.reach() >= ergm::Reach::common && terms.traits().empty();
-    return std::make_unique<ErgmModel>(std::move(fitted));
+    return std::make_unique<ErgmModel>(std::move(fitted), task.head_only);
   }
 
   [[nodiscard]] ergm::Terms terms_for(const Dataset& training) const {
@@ -177,7 +183,7 @@ class ErgmMethod final : public Method {
 std::vector<MethodEntry> ergm_methods() {
   return {{"ergm",
            "A pair's log-odds under an exponential random graph model, given all other links",
-           {{"terms", kDefaultErgmTerms, "a formula, as for tiecast ergm"}},
+           {{"terms", takes::text(), "a formula, as for " + command("ergm"), kDefaultErgmTerms}},
            [](const MethodOptions& options) { return std::make_unique<ErgmMethod>(options); }}};
 }
 

@@ -11,12 +11,12 @@ class Gcn final : public EmbeddingMethod {
  public:
   explicit Gcn(const MethodOptions& given)
       : EmbeddingMethod("gcn", given), features_(given.text("features")) {
-    options_.layers = given.integer("layers", 1, 8);
-    options_.width = given.integer("width", 2, 1024);
-    options_.rate = given.number("lr", 1e-6, kHighestRate);
-    options_.dropout = given.number("dropout", 0, 0.95);
-    options_.hide = given.number("hide", 0, 0.95);
-    if (given.text("epochs") != "auto") options_.epochs = given.integer("epochs", 1, 1'000'000);
+    options_.layers = given.get<std::size_t>("layers");
+    options_.width = given.get<std::size_t>("width");
+    options_.rate = given.get("lr");
+    options_.dropout = given.get("dropout");
+    options_.hide = given.get("hide");
+    options_.epochs = given.maybe<std::size_t>("epochs");
   }
 
   [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& /*task*/,
@@ -38,17 +38,21 @@ class Gcn final : public EmbeddingMethod {
 }  // namespace embedding
 
 std::vector<MethodEntry> gcn_methods() {
-  return {{"gcn", "A graph convolutional network with a dot-product decoder",
-           embedding::with_author_view({
-               {"layers", "2", "graph convolutions"},
-               {"width", "64", "values per author in each layer"},
-               {"lr", "0.01", "Adam's learning rate"},
-               {"dropout", "0", "share of hidden values dropped in each epoch"},
-               {"hide", "0.3", "share of links that carry no messages in each epoch"},
-               {"epochs", "auto", "a number, or auto to stop early on held-out links"},
-               {"features", "all", "columns of --nodes: all, none, or names joined by +"},
-           }),
-           [](const MethodOptions& options) { return std::make_unique<embedding::Gcn>(options); }}};
+  return {
+      {"gcn", "A graph convolutional network with a dot-product decoder",
+       embedding::with_author_view({
+           {"layers", takes::whole(1, 8), "graph convolutions", "2"},
+           {"width", takes::whole(2, 1024), "values per author in each layer", "64"},
+           {"lr", takes::real(1e-6, embedding::kHighestRate), "Adam's learning rate", "0.01"},
+           {"dropout", takes::real(0, 0.95), "share of hidden values dropped in each epoch", "0"},
+           {"hide", takes::real(0, 0.95), "share of links that carry no messages in each epoch",
+            "0.3"},
+           {"epochs", takes::whole(1, 1e6, {"auto"}),
+            "a number, or auto to stop early on held-out links", "auto"},
+           {"features", takes::text(),
+            message("columns of {}: all, none, or names joined by +", option("nodes")), "all"},
+       }),
+       [](const MethodOptions& options) { return std::make_unique<embedding::Gcn>(options); }}};
 }
 
 }  // namespace tiecast

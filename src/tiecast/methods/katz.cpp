@@ -104,9 +104,8 @@ std::vector<double> endless_katz_factors(const Graph& graph, double beta, const 
 }
 
 std::unique_ptr<Method> make_katz(const MethodOptions& given) {
-  const double beta = given.number("beta", 1e-12, 1000);
-  std::optional<int> steps;
-  if (ascii_lower(given.text("steps")) != "inf") steps = given.integer("steps", 1, 1000);
+  const double beta = given.get("beta");
+  const auto steps = given.maybe<int>("steps");
   return std::make_unique<ViewMethod>(given.view(), [=](const ViewedNetwork& network, const Task&,
                                                         const Context& context) {
     if (!steps) {
@@ -121,10 +120,11 @@ std::unique_ptr<Method> make_katz(const MethodOptions& given) {
 }  // namespace
 
 std::vector<MethodEntry> katz_methods() {
-  return {{"katz", "The number of walks between two authors, longer ones counting less",
-           with_view({{"beta", "0.001", "a walk of t steps counts beta^t"},
-                      {"steps", "5", "the longest walk, or inf"}}),
-           make_katz}};
+  return {
+      {"katz", "The number of walks between two authors, longer ones counting less",
+       with_view({{"beta", takes::real(1e-12, 1000), "a walk of t steps counts beta^t", "0.001"},
+                  {"steps", takes::whole(1, 1000, {"inf"}), "the longest walk, or inf", "5"}}),
+       make_katz}};
 }
 
 }  // namespace tiecast

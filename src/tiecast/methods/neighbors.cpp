@@ -186,9 +186,10 @@ MethodEntry overlap_entry(std::string name, std::string summary, Normalise norma
 std::vector<MethodEntry> neighbor_methods() {
   return {
       {"common-neighbors", "The number of co-authors in common",
-       with_view({{"form", "product", "how two weights combine: product or mean"}}),
+       with_view({{"form", takes::one_of({"product", "mean"}),
+                   "how two weights combine: product or mean", "product"}}),
        [](const MethodOptions& given) {
-         const bool mean = given.choice("form", {"product", "mean"}) == 1;
+         const bool mean = given.text("form") == "mean";
          return neighbor_method(given.view(), {.mean_of_weights = mean});
        }},
       overlap_entry("cosine", "Common co-authors over the geometric mean of both circles",

@@ -197,14 +197,15 @@ std::unique_ptr<Model> fit_pagerank(const ViewedNetwork& network, const PageRank
 std::vector<MethodEntry> rooted_pagerank_methods() {
   return {{"rooted-pagerank",
            "How often a random walk that keeps restarting at one visits the other",
-           with_view({{"alpha", "0.85", "the chance of following a link instead of restarting"},
-                      {"mode", "auto", "exact, local (approximate), or auto to pick by size"},
-                      {"tolerance", "3e-5", "local mode: smaller is slower and closer"}}),
+           with_view({{"alpha", takes::real(0.001, 0.999),
+                       "the chance of following a link instead of restarting", "0.85"},
+                      {"mode", takes::one_of({"auto", "exact", "local"}),
+                       "exact, local (approximate), or auto to pick by size", "auto"},
+                      {"tolerance", takes::real(1e-10, 0.1),
+                       "local mode: smaller is slower and closer", "3e-5"}}),
            [](const MethodOptions& given) {
-             const PageRankOptions options{
-                 given.number("alpha", 0.001, 0.999),
-                 static_cast<PageRankMode>(given.choice("mode", {"auto", "exact", "local"})),
-                 given.number("tolerance", 1e-10, 0.1)};
+             const PageRankOptions options{given.get("alpha"), given.get<PageRankMode>("mode"),
+                                           given.get("tolerance")};
              return std::make_unique<ViewMethod>(
                  given.view(),
                  [options](const ViewedNetwork& network, const Task& task, const Context& context) {

@@ -49,8 +49,8 @@ const MethodEntry& find_method(std::string_view name) {
     if (entry.name == name) return entry;
     names.emplace_back(entry.name);
   }
-  throw UsageError(fmt::format("there is no method \"{}\".{} `tiecast methods` lists them all.",
-                               name, did_you_mean(name, names)));
+  throw UsageError(message("there is no method \"{}\".{} {} lists them all.", name,
+                           did_you_mean(name, names), command("methods")));
 }
 
 MethodSpec MethodSpec::parse(std::string_view text) {
@@ -79,13 +79,13 @@ std::string MethodSpec::text() const {
 }
 
 MethodOptions MethodSpec::checked_options() const {
-  std::map<std::string, std::string, std::less<>> given;
+  Arguments given;
   for (const auto& [key, value] : options) {
-    if (!given.emplace(key, value).second) {
+    if (!given.emplace(key, std::vector{value}).second) {
       throw UsageError(fmt::format("{}: {} is given twice.", name, key));
     }
   }
-  return {find_method(name), std::move(given)};
+  return {name, find_method(name).options, std::move(given)};
 }
 
 std::string with_defaults(std::string_view spec) {
@@ -102,9 +102,9 @@ std::unique_ptr<Method> make_method(std::string_view spec, Links links) {
   const MethodSpec parsed = MethodSpec::parse(spec);
   std::unique_ptr<Method> method = find_method(parsed.name).make(parsed.checked_options());
   if (links == Links::fresh && method->repeats_only()) {
-    throw UsageError(fmt::format(
-        "{} scores only links that exist already, so it has no new ones. Use --links repeat.",
-        spec));
+    throw UsageError(
+        message("{} scores only links that exist already, so it has no new ones. Use {}.", spec,
+                option("links", "repeat")));
   }
   return method;
 }

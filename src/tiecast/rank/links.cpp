@@ -9,13 +9,6 @@
 
 namespace tiecast {
 
-Links parse_links(std::string_view name) {
-  if (name == "new") return Links::fresh;
-  if (name == "repeat") return Links::repeat;
-  if (name == "all") return Links::all;
-  throw UsageError(fmt::format("--links takes new, repeat or all, not \"{}\".", name));
-}
-
 KnownPairs::KnownPairs(const Dataset& data) : graph_(data.graph), large_teams_(data.large_teams) {
   if (!large_teams_.empty()) teams_of_ = transpose(large_teams_, data.author_count());
 }

@@ -12,9 +12,6 @@ namespace tiecast {
 /// Which pairs are wanted: those that have not worked together, those that have, or both.
 enum class Links { fresh, repeat, all };
 
-/// Takes "new", "repeat" or "all".
-Links parse_links(std::string_view name);
-
 /// Who has worked with whom, on a link or in a team too large to give one. Copies share memory.
 class KnownPairs {
  public:

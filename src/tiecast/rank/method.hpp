@@ -19,6 +19,8 @@ struct Task {
   bool head_only = false;
   /// The years ahead that the forecast covers.
   int horizon = 3;
+
+  bool operator==(const Task&) const = default;
 };
 
 class ModelReader;
@@ -42,6 +44,9 @@ class Method {
                                                     const Context& context) const {
     return fit(training, task, context);
   }
+
+  /// Goes up when what save() wrote no longer suits load(). An older model is then fitted again.
+  [[nodiscard]] virtual std::uint32_t revision() const { return 1; }
 
   /// Whether it cannot work from the projected network alone.
   [[nodiscard]] virtual bool needs_papers() const { return false; }

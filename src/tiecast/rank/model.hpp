@@ -75,6 +75,8 @@ class Scorer {
   }
 };
 
+struct Task;
+
 /// Fitted, immutable and shared between threads. It keeps no reference to its training data.
 class Model {
  public:
@@ -82,6 +84,9 @@ class Model {
 
   /// The scorer refers to the model and the context, which must outlive it.
   [[nodiscard]] virtual std::unique_ptr<Scorer> scorer(const Context& context) const = 0;
+
+  /// Whether a fit for this task would give the same model, although it was fitted for another.
+  [[nodiscard]] virtual bool serves(const Task& /*task*/) const { return false; }
 
   /// How many rows a scorer likes to fill at once.
   [[nodiscard]] virtual std::size_t block_size() const { return 32; }

@@ -3,7 +3,7 @@
 #include <limits>
 #include <string>
 
-#include "tiecast/base/table.hpp"
+#include "tiecast/table/table.hpp"
 
 namespace tiecast::report {
 

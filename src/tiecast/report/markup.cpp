@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "tiecast/base/text.hpp"
-#include "tiecast/io/table_writer.hpp"
 
 namespace tiecast::report {
 namespace {

@@ -26,15 +26,6 @@ std::string element(std::string_view tag, std::string_view text) {
   return fmt::format("<{0}>{1}</{0}>\n", tag, escaped(text));
 }
 
-std::string shell_word(const std::string& word) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@%+=:,./_-";
-  if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + '\'';
-}
-
 std::string cell_html(const Cell& cell) {
   if (const auto* text = std::get_if<std::string>(&cell)) return "<td>" + escaped(*text) + "</td>";
   const auto* count = std::get_if<std::int64_t>(&cell);
@@ -68,7 +59,7 @@ class PageWriter {
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const bool words = std::ranges::any_of(
           rows, [&](const auto& row) { return std::holds_alternative<std::string>(row[i]); });
-      std::string title = columns[i];
+      std::string title = columns[i].name;
       std::ranges::replace(title, '_', ' ');
       html += fmt::format(R"(<th scope="col"{}><button type="button">{}</button></th>)",
                           words ? "" : R"( class="number")", escaped(title));
@@ -84,7 +75,7 @@ class PageWriter {
 
   void section(const Section& section) {
     html += "<section>\n" + element("h2", section.heading);
-    for (const std::string& paragraph : section.paragraphs) html += element("p", paragraph);
+    for (const Message& paragraph : section.paragraphs) html += element("p", paragraph);
     for (const Figure& each : section.figures) figure(each);
     for (const TitledTable& each : section.tables) table(each);
     html += "</section>\n";
@@ -107,7 +98,7 @@ class PageWriter {
     html += element("dt", "Seed") + element("dd", std::to_string(provenance.seed));
     html += element("dt", "Version") + element("dd", "tiecast " TIECAST_VERSION);
     if (!provenance.notes.empty()) html += element("dt", "Notes from the run");
-    for (const std::string& note : provenance.notes) html += element("dd", note);
+    for (const Message& note : provenance.notes) html += element("dd", note);
     html += "</dl>\n</section>\n";
   }
 
@@ -138,7 +129,7 @@ std::string html_page(const Report& report, const Provenance& provenance) {
 <section id="finding">
 )",
                           escaped(report.title), assets::page_css);
-  for (const std::string& paragraph : report.finding) page.html += element("p", paragraph);
+  for (const Message& paragraph : report.finding) page.html += element("p", paragraph);
   page.html += "</section>\n";
 
   const bool explorer = !report.explorer.empty();

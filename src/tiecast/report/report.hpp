@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "tiecast/io/output.hpp"
+#include "tiecast/base/message.hpp"
+#include "tiecast/files/output_set.hpp"
 #include "tiecast/report/figure.hpp"
 
 namespace tiecast::report {
@@ -18,7 +19,7 @@ struct TitledTable {
 
 struct Section {
   std::string heading;
-  std::vector<std::string> paragraphs = {};
+  std::vector<Message> paragraphs = {};
   std::vector<Figure> figures = {};
   /// Those without rows are not shown.
   std::vector<TitledTable> tables = {};
@@ -28,7 +29,7 @@ struct Section {
 struct Report {
   std::string title;
   /// In plain words; the first paragraph is the headline.
-  std::vector<std::string> finding = {};
+  std::vector<Message> finding = {};
   std::vector<Section> sections = {};
   /// From explorer_data(), for a search box. Its figures show only where scripts do not run.
   std::string explorer = {};
@@ -42,32 +43,15 @@ struct Provenance {
   std::vector<std::string> inputs;
   std::uint64_t seed = 1;
   /// What was read, merged, set aside and chosen.
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
 };
 
 /// One page, with its figures, styles and scripts inside.
 std::string html_page(const Report& report, const Provenance& provenance);
 
-/// Where a report goes. It is opened before the work, so that a bad path fails at once.
-class ReportFiles {
- public:
-  /// Either path may be empty. No file of `spared` is ever replaced.
-  ReportFiles(const std::string& page, std::string folder, std::vector<std::string> spared);
-  ReportFiles(const ReportFiles&) = delete;
-  ReportFiles& operator=(const ReportFiles&) = delete;
-  ~ReportFiles();
-
-  /// Writes the page, and NAME.svg and NAME.csv for each figure. Returns how many figures there
-  /// are.
-  std::size_t write(const Report& report, const Provenance& provenance);
-
- private:
-  void spare(const std::string& path) const;
-
-  std::string folder_;
-  std::vector<std::string> spared_;
-  bool made_folder_ = false;
-  std::optional<Output> page_;
-};
+/// Writes NAME.svg and NAME.csv for each figure, after `prefix`. Returns how many figures there
+/// are.
+std::size_t write_figures(const Report& report, OutputSet& files, const std::string& folder,
+                          const std::string& prefix = {});
 
 }  // namespace tiecast::report

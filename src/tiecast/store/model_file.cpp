@@ -50,8 +50,8 @@ void ModelFile::map() {
 void ModelFile::read_header() const {
   const auto magic = model_format::bytes_of(&model_format::kMagic);
   if (!bytes_.starts_with(magic)) {
-    throw InputError(fmt::format(
-        "{} is not a tiecast model, or its start is damaged. `tiecast fit` makes one.", path_));
+    throw InputError(message("{} is not a tiecast model, or its start is damaged. {} makes one.",
+                             path_, command("fit")));
   }
   model_format::Header header{};
   if (bytes_.size() < sizeof header + sizeof(model_format::Trailer)) damaged("it is cut short");
@@ -129,9 +129,8 @@ double ModelFile::share_checked() const {
 }
 
 void ModelFile::damaged(std::string_view cause) const {
-  throw InputError(fmt::format(
-      "the model {} is damaged: {}. Copy it again, or make it again with `tiecast fit`.", path_,
-      cause));
+  throw InputError(message("the model {} is damaged: {}. Copy it again, or make it again with {}.",
+                           path_, cause, command("fit")));
 }
 
 }  // namespace tiecast

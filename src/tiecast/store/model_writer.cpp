@@ -3,18 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
+
 #include <utility>
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/text.hpp"
-#include "tiecast/io/output.hpp"
+#include "tiecast/files/output.hpp"
 
 namespace tiecast {
 
 class ModelWriter::File {
  public:
-  File(const std::string& path, const Context& context) : output_(path), context_(context) {
+  File(Output& output, const Context& context) : output_(output), context_(context) {
     model_format::Header header{model_format::kMagic, model_format::kVersion, 0};
     header.checksum = model_format::checksum_of(model_format::before_checksum(header));
     append(model_format::bytes_of(&header));
@@ -34,7 +34,7 @@ class ModelWriter::File {
     directory_ += fmt::format("{} {} {}\n", name, offset, bytes.size());
   }
 
-  void commit() {
+  void finish() {
     model_format::Trailer trailer{size_, static_cast<std::uint32_t>(directory_.size()), 0};
     for (const std::string_view part :
          {model_format::bytes_of(checksums_.data(), checksums_.size()),
@@ -43,7 +43,6 @@ class ModelWriter::File {
       trailer.checksum = model_format::checksum_of(part, trailer.checksum);
     }
     output_.write(model_format::bytes_of(&trailer.checksum));
-    output_.commit();
   }
 
  private:
@@ -66,7 +65,7 @@ class ModelWriter::File {
     }
   }
 
-  Output output_;
+  Output& output_;
   const Context& context_;
   std::uint64_t size_ = 0;
   std::vector<std::uint32_t> checksums_;
@@ -76,19 +75,18 @@ class ModelWriter::File {
 
 void check_model_path(const std::string& path) {
   if (path.empty() || path == "-") {
-    throw UsageError("a model needs a file, such as -o field.tiecast.");
+    throw UsageError(
+        message("a model needs a file, such as {}.", option("output", "field.tiecast")));
   }
-  if (content_extension(path) != ascii_lower(std::filesystem::path(path).extension().native())) {
+  if (asks_for_compression(path)) {
     throw UsageError(fmt::format(
         "a model is read in place, so it cannot be compressed. Choose another name than {}.",
         path));
   }
 }
 
-ModelWriter::ModelWriter(const std::string& path, const Context& context) {
-  check_model_path(path);
-  file_ = std::make_shared<File>(path, context);
-}
+ModelWriter::ModelWriter(Output& output, const Context& context)
+    : file_(std::make_shared<File>(output, context)) {}
 
 ModelWriter ModelWriter::in(std::string_view group) const {
   ModelWriter inner = *this;
@@ -103,8 +101,8 @@ void ModelWriter::field(std::string_view name, const Graph& graph) const {
   inner.field("strengths", graph.weighted() ? strengths(graph) : SharedArray<double>());
 }
 
-void ModelWriter::commit() const {
-  file_->commit();
+void ModelWriter::finish() const {
+  file_->finish();
 }
 
 void ModelWriter::put(std::string_view name, std::string_view bytes,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tiecast/base/context.hpp"
+#include "tiecast/files/output.hpp"
 #include "tiecast/graph/graph.hpp"
 #include "tiecast/store/format.hpp"
 
@@ -15,12 +16,12 @@ namespace tiecast {
 /// Throws UsageError for a name that stands for a stream or a compressed file.
 void check_model_path(const std::string& path);
 
-/// Writes the named fields of a model file. The file appears whole at commit(), or not at all.
+/// Writes the named fields of a model file.
 /// field() mirrors ModelReader's, so that one template can list a type's fields for both.
 class ModelWriter {
  public:
-  /// The context must outlive the writer.
-  ModelWriter(const std::string& path, const Context& context);
+  /// Both must outlive the writer.
+  ModelWriter(Output& output, const Context& context);
 
   /// The same file, with names that start with "`group`.".
   [[nodiscard]] ModelWriter in(std::string_view group) const;
@@ -48,7 +49,8 @@ class ModelWriter {
   }
   void field(std::string_view name, const Graph& graph) const;
 
-  void commit() const;
+  /// Writes the directory, after the last field.
+  void finish() const;
 
  private:
   class File;

@@ -49,7 +49,7 @@ struct StatisticRows {
     count(name + "_at_most", bounds.at_most);
   }
 
-  Table table{{"statistic", "value"}};
+  Table table{{{"statistic", Column::text}, "value"}};
 };
 
 void add_paper_rows(StatisticRows& rows, const PaperStatistics& papers, double links) {
@@ -70,7 +70,8 @@ void add_paper_rows(StatisticRows& rows, const PaperStatistics& papers, double l
 }
 
 Table size_table(std::string size, std::string items, const SizeCounts& counts, bool binned) {
-  Table table{{std::move(size), std::move(items)}};
+  Table table{{{std::move(size), binned ? Column::text : Column::count},
+               {std::move(items), Column::count}}};
   for (auto at = counts.begin(); at != counts.end();) {
     const std::uint32_t first = at->first;
     const std::uint64_t top = binned && first > 8 ? std::bit_ceil(std::uint64_t{first}) : first;
@@ -87,10 +88,6 @@ Table size_table(std::string size, std::string items, const SizeCounts& counts, 
     }
   }
   return table;
-}
-
-std::string distribution_name(const Table& table) {
-  return table.columns[1] + "_by_" + table.columns[0];
 }
 
 }  // namespace
@@ -156,7 +153,7 @@ Table summary_table(const Description& description) {
 }
 
 Table hub_table(const Description& description) {
-  Table table{{"author", "degree", "strength"}};
+  Table table{{{"author", Column::author}, {"degree", Column::count}, {"strength", Column::real}}};
   for (const Hub& hub : description.hubs) {
     table.rows.push_back({hub.name, std::int64_t{hub.degree}, hub.strength});
   }
@@ -168,15 +165,19 @@ std::vector<Table> distribution_tables(const Description& description, bool binn
                      size_table("size", "components", description.by_component_size, binned)};
   if (!description.papers) return tables;
   tables.push_back(size_table("team_size", "papers", description.papers->by_team_size, binned));
-  tables.push_back({{"year", "papers"}});
+  tables.push_back({{{"year", Column::count}, {"papers", Column::count}}});
   for (const auto& [year, count] : description.papers->by_year) {
     tables.back().rows.push_back({std::int64_t{year}, static_cast<std::int64_t>(count)});
   }
   return tables;
 }
 
+std::string distribution_name(const Table& table) {
+  return table.columns[1].name + "_by_" + table.columns[0].name;
+}
+
 Table long_table(const Description& description) {
-  Table all{{"statistic", "value", "of"}, summary_table(description).rows};
+  Table all{{{"statistic", Column::text}, "value", "of"}, summary_table(description).rows};
   for (std::vector<Cell>& row : all.rows) row.emplace_back();
   for (const Hub& hub : description.hubs) {
     all.rows.push_back({"hub_degree", std::int64_t{hub.degree}, hub.name});

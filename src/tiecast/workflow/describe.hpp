@@ -9,7 +9,7 @@
 #include "tiecast/graph/statistics/clustering.hpp"
 #include "tiecast/graph/statistics/papers.hpp"
 #include "tiecast/io/input.hpp"
-#include "tiecast/io/table_writer.hpp"
+#include "tiecast/table/json.hpp"
 
 namespace tiecast {
 
@@ -51,6 +51,8 @@ Table hub_table(const Description& description);
 /// Degrees, component sizes and, for papers, team sizes and years. `binned` joins sizes above 8
 /// into ranges that double.
 std::vector<Table> distribution_tables(const Description& description, bool binned);
+/// Such as "authors_by_degree".
+std::string distribution_name(const Table& table);
 /// All of the above as (statistic, of, value).
 Table long_table(const Description& description);
 Json to_json(const Description& description);

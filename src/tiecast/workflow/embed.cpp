@@ -11,7 +11,6 @@
 #include "tiecast/methods/embedding/examples.hpp"
 #include "tiecast/methods/embedding/method.hpp"
 #include "tiecast/methods/table.hpp"
-#include "tiecast/workflow/embed_files.hpp"
 
 namespace tiecast {
 
@@ -22,13 +21,12 @@ Embedding embed(const EmbedOptions& options, const Context& context) {
   if (embedder == nullptr) {
     throw UsageError(fmt::format("{} gives no vectors. Use deepwalk or gcn.", result.method));
   }
-  std::optional<VectorFiles> files;
-  if (!options.output.empty()) files.emplace(options.output, options.input);
 
   const Stopwatch reading;
   result.data = Input::read(options.input, context).dataset(context);
   result.read_seconds = reading.seconds();
-  if (options.method.empty()) context.note("Using deepwalk; -m gcn is the alternative.");
+  if (options.method.empty())
+    context.note(message("Using deepwalk; {} is the alternative.", option("method", "gcn")));
   const Stopwatch fitting;
   result.vectors = embedder->embed(result.data, context);
   result.fit_seconds = fitting.seconds();
@@ -39,11 +37,7 @@ Embedding embed(const EmbedOptions& options, const Context& context) {
     context.note(
         fmt::format("The vector is zero for {} without a link.", counted(unlinked, "author")));
   }
-  if (files) {
-    result.files = files->write(result.data.names, result.vectors, context);
-    context.note(fmt::format("Wrote {} of {} to {}.", counted(result.vectors.rows(), "vector"),
-                             counted(result.vectors.columns(), "value"), listed(result.files)));
-  }
+
   return result;
 }
 
@@ -52,7 +46,7 @@ Json to_json(const Embedding& embedding) {
   summary["method"] = embedding.method;
   summary["authors"] = embedding.vectors.rows();
   summary["dimensions"] = embedding.vectors.columns();
-  summary["files"] = embedding.files;
+
   summary["seconds"]["read"] = embedding.read_seconds;
   summary["seconds"]["fit"] = embedding.fit_seconds;
   return summary;

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "tiecast/io/input.hpp"
-#include "tiecast/io/table_writer.hpp"
 #include "tiecast/learn/matrix.hpp"
+#include "tiecast/table/json.hpp"
 
 namespace tiecast {
 
@@ -13,9 +13,6 @@ struct EmbedOptions {
   InputOptions input;
   /// gcn or deepwalk, with options. Empty is deepwalk.
   std::string method;
-  /// Where to write the vectors; empty writes nothing. The ending picks the format: .csv, .tsv,
-  /// .npy, or otherwise word2vec text.
-  std::string output;
 };
 
 struct Embedding {
@@ -23,8 +20,7 @@ struct Embedding {
   Dataset data;
   /// One row per author; zero for an author without a link.
   learn::Matrix vectors;
-  /// What was written.
-  std::vector<std::string> files;
+
   double read_seconds = 0;
   double fit_seconds = 0;
 };

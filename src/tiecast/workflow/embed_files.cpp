@@ -10,8 +10,8 @@
 #include <unordered_set>
 
 #include "tiecast/base/error.hpp"
-#include "tiecast/base/text.hpp"
-#include "tiecast/io/table_writer.hpp"
+#include "tiecast/base/scan.hpp"
+#include "tiecast/table/csv_writer.hpp"
 
 namespace tiecast {
 namespace {
@@ -51,21 +51,6 @@ void write_word2vec(const Strings& names, const learn::Matrix& vectors, Output& 
   }
 }
 
-// The author's name and the first `count` values of each vector.
-void write_vector_table(const Strings& names, const learn::Matrix& vectors, std::size_t count,
-                        char separator, Output& output, const Context& context) {
-  std::vector<std::string> columns{"author"};
-  for (std::size_t k = 1; k <= count; ++k) columns.push_back(fmt::format("v{}", k));
-  CsvWriter writer(output, columns, separator);
-  std::vector<Cell> cells(columns.size());
-  for (std::size_t u = 0; u < vectors.rows(); ++u) {
-    context.check_cancelled();
-    cells[0] = std::string(names[u]);
-    for (std::size_t k = 0; k < count; ++k) cells[k + 1] = double{vectors[u][k]};
-    writer.row(cells);
-  }
-}
-
 // Version 1.0 of NumPy's format: a magic string, the header's length, and a header that is padded
 // so that the data starts at a multiple of 64 bytes.
 void write_npy(const learn::Matrix& vectors, Output& output) {
@@ -81,35 +66,41 @@ void write_npy(const learn::Matrix& vectors, Output& output) {
 
 }  // namespace
 
-VectorFiles::VectorFiles(const std::string& path, const InputOptions& input)
-    : ending_(ascii_lower(std::filesystem::path(path).extension().string())), paths_{path} {
-  for (const char* other :
-       {".bin", ".bz2", ".gz", ".json", ".npz", ".parquet", ".xlsx", ".xz", ".zip", ".zst"}) {
-    if (ending_ != other) continue;
-    throw UsageError(fmt::format(
-        "vectors cannot be written as {}. Use .txt for word2vec text, .csv, .tsv or .npy.", other));
-  }
-  if (ending_ == ".npy")
-    paths_.push_back(std::filesystem::path(path).replace_extension(".names.csv"));
-  for (const std::string& written : paths_) refuse_to_overwrite_input(written, input);
-  vectors_.emplace(path);
-  if (ending_ == ".npy") names_.emplace(paths_[1]);
+std::vector<std::string> vector_files(const std::string& path) {
+  if (content_extension(path) != ".npy") return {path};
+  return {path, std::filesystem::path(path).replace_extension(".names.csv")};
 }
 
-std::vector<std::string> VectorFiles::write(const Strings& names, const learn::Matrix& vectors,
-                                            const Context& context) {
-  if (names_) {
-    write_npy(vectors, *vectors_);
-    write_vector_table(names, vectors, 0, ',', *names_, context);
-  } else if (ending_ == ".csv" || ending_ == ".tsv") {
-    const char separator = ending_ == ".csv" ? ',' : '\t';
-    write_vector_table(names, vectors, vectors.columns(), separator, *vectors_, context);
-  } else {
-    write_word2vec(names, vectors, *vectors_, context);
+void check_vector_path(const std::string& path) {
+  const std::string ending = ascii_lower(std::filesystem::path(path).extension().string());
+  if (!asks_for_compression(path) && !is_one_of(ending, ".bin .json .npz .zip")) return;
+  throw UsageError(fmt::format(
+      "vectors cannot be written as {}. Use .txt for word2vec text, .csv, .tsv, .xlsx or .npy.",
+      ending));
+}
+
+void write_vectors(const Strings& names, const learn::Matrix& vectors, OutputSet& files,
+                   const std::string& path, const Context& context) {
+  const std::vector<std::string> paths = vector_files(path);
+  if (paths.size() == 1) return write_word2vec(names, vectors, files.file(path), context);
+  write_npy(vectors, files.file(path));
+  CsvWriter writer(files.file(paths[1]));
+  write_vector_table(names, learn::Matrix(), writer, context);
+}
+
+void write_vector_table(const Strings& names, const learn::Matrix& vectors, TableSink& sink,
+                        const Context& context) {
+  Columns columns{{"author", Column::author}};
+  for (std::size_t k = 1; k <= vectors.columns(); ++k)
+    columns.emplace_back(fmt::format("v{}", k), Column::single);
+  sink.start("vectors", columns);
+  std::vector<Cell> cells(columns.size());
+  for (std::size_t u = 0; u < names.size(); ++u) {
+    context.check_cancelled();
+    cells[0] = std::string(names[u]);
+    for (std::size_t k = 0; k < vectors.columns(); ++k) cells[k + 1] = double{vectors[u][k]};
+    sink.row(cells);
   }
-  vectors_->commit();
-  if (names_) names_->commit();
-  return paths_;
 }
 
 }  // namespace tiecast

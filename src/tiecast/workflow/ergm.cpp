@@ -66,12 +66,6 @@ std::string reading_of(const ErgmCoefficient& term, const ergm::Statistic& stati
                      term.se && *term.low < 0 && *term.high > 0 ? ", which may be chance" : "");
 }
 
-std::string shell_quoted(std::string_view text) {
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return word + '\'';
-}
-
 /// One fit, from the bound terms to the simulations.
 class ErgmJob {
  public:
@@ -99,11 +93,11 @@ class ErgmJob {
       result_.simulate_seconds = clock.seconds() - result_.fit_seconds;
     } catch (const ergm::Degenerate& error) {
       result_.degenerate = true;
-      fail(fmt::format("the model is degenerate{}: {}. {}", sampled_elsewhere(), error.what(),
-                       advice(true)),
+      fail(message("the model is degenerate{}: {}. {}", sampled_elsewhere(), error.what(),
+                   advice(true)),
            clock);
     } catch (const ergm::Unconverged& error) {
-      fail(fmt::format("{}. {}", error.what(), advice(false)), clock);
+      fail(message("{}. {}", error.what(), advice(false)), clock);
     } catch (const FitError& error) {
       fail(cause_of(error), clock);
     }
@@ -115,14 +109,14 @@ class ErgmJob {
   void check_sizes() const {
     if (graph_.node_count() < 2) throw InputError("an ERGM needs at least two authors.");
     if (!options_.coefficients.empty() && options_.coefficients.size() != terms_.size()) {
-      throw UsageError(fmt::format("the formula has {}, but --coefficients gives {}.",
-                                   counted(terms_.size(), "coefficient"),
-                                   options_.coefficients.size()));
+      throw UsageError(message("the formula has {}, but {} gives {}.",
+                               counted(terms_.size(), "coefficient"), option("coefficients"),
+                               options_.coefficients.size()));
     }
     const std::uint64_t size = graph_.link_count() + graph_.node_count();
     if (options_.keep_networks && simulation_count() * size > kMaxKeptLinks) {
-      throw UsageError(fmt::format("at most {} of this size can be kept. Lower --simulate.",
-                                   counted(kMaxKeptLinks / size, "network")));
+      throw UsageError(message("at most {} of this size can be kept. Lower {}.",
+                               counted(kMaxKeptLinks / size, "network"), option("simulate")));
     }
   }
 
@@ -229,40 +223,43 @@ class ErgmJob {
   }
 
   /// Milder terms and a taper together: on a large network neither is enough alone.
-  [[nodiscard]] std::string milder_model() const {
+  [[nodiscard]] Message milder_model() const {
     const ErgmEstimator quickest =
         result_.links <= kLinksForLikelihood ? ErgmEstimator::mle : ErgmEstimator::ee;
-    const std::string estimator = options_.estimator.value_or(quickest) == quickest
-                                      ? ""
-                                      : fmt::format(" --estimator {}", name_of(quickest));
+    const Message estimator = options_.estimator.value_or(quickest) == quickest
+                                  ? Message()
+                                  : " " + option("estimator", name_of(quickest));
     if (const auto tamed = ergm::tamed_formula(options_.terms)) {
-      return fmt::format("--terms {} --taper {:g}{}", shell_quoted(*tamed),
-                         result_.taper.value_or(2), estimator);
+      return message("{} {}{}", option("terms", *tamed), option("taper", result_.taper.value_or(2)),
+                     estimator);
     }
-    return fmt::format("--taper {:g}{}", result_.taper ? *result_.taper / 2 : 2, estimator);
+    return option("taper", result_.taper ? *result_.taper / 2 : 2) + estimator;
   }
 
-  [[nodiscard]] std::string advice(bool degenerate) const {
+  [[nodiscard]] Message advice(bool degenerate) const {
     if (result_.estimator == ErgmEstimator::given) {
-      return degenerate ? "Try other coefficients, or --taper 2."
-                        : "Try more --max-proposals, or set --spacing.";
+      return degenerate
+                 ? message("Try other coefficients, or {}.", option("taper", 2))
+                 : message("Try more {}, or set {}.", option("max-proposals"), option("spacing"));
     }
-    return fmt::format("Try {}. Or {}fit a part of the network (--best-connected){}.",
-                       milder_model(), degenerate ? "" : "allow more --max-proposals, ",
-                       result_.estimator == ErgmEstimator::mple ? ""
-                       : result_.taper ? ", or use --estimator mple without the taper"
-                                       : ", or use --estimator mple");
+    const Message quicker = result_.estimator == ErgmEstimator::mple
+                                ? Message()
+                                : message(", or use {}{}", option("estimator", "mple"),
+                                          result_.taper ? " without the taper" : "");
+    return message("Try {}. Or {}fit a part of the network ({}){}.", milder_model(),
+                   degenerate ? Message() : message("allow more {}, ", option("max-proposals")),
+                   option("best-connected"), quicker);
   }
 
   /// Where all pairs are alike, the fault is not that of a term.
-  [[nodiscard]] std::string cause_of(const FitError& error) const {
+  [[nodiscard]] Message cause_of(const FitError& error) const {
     const std::uint64_t authors = graph_.node_count();
-    if (result_.links > 0 && result_.links < authors * (authors - 1) / 2) return error.what();
+    if (result_.links > 0 && result_.links < authors * (authors - 1) / 2) return error.message();
     return fmt::format("{} pair of authors is linked, so there is nothing for a model to explain.",
                        result_.links == 0 ? "no" : "every");
   }
 
-  void fail(std::string why, const Stopwatch& clock) {
+  void fail(Message why, const Stopwatch& clock) {
     result_.failure = std::move(why);
     result_.fit_seconds = clock.seconds();
     for (ErgmCoefficient& term : result_.terms) term = {term.name, term.observed};
@@ -282,17 +279,19 @@ class ErgmJob {
 
 void check_ergm_options(const ErgmOptions& options) {
   if (trim(options.terms).empty()) {
-    throw UsageError("give the model with --terms, such as --terms 'edges + gwesp(0.5)'.");
+    throw UsageError(message("give the model, such as {}.", option("terms", "edges + gwesp(0.5)")));
   }
   ergm::Terms::check(options.terms);
   if (options.sampler.taper && options.estimator == ErgmEstimator::mple) {
-    throw UsageError("--taper needs --estimator mle or ee.");
+    throw UsageError(message("{} needs {} or ee.", option("taper"), option("estimator", "mle")));
   }
   if (!options.coefficients.empty() && (options.estimator || !simulates(options))) {
-    throw UsageError("--coefficients goes with --simulate or --gof, and without --estimator.");
+    throw UsageError(message("{} goes with {} or {}, and without {}.", option("coefficients"),
+                             option("simulate"), option("gof"), option("estimator")));
   }
   if (options.spacing && !simulates(options)) {
-    throw UsageError("--spacing goes with --simulate or --gof.");
+    throw UsageError(
+        message("{} goes with {} or {}.", option("spacing"), option("simulate"), option("gof")));
   }
 }
 

@@ -6,19 +6,17 @@
 #include <string_view>
 #include <vector>
 
-#include "tiecast/base/table.hpp"
 #include "tiecast/ergm/ensemble.hpp"
 #include "tiecast/ergm/goodness.hpp"
 #include "tiecast/io/input.hpp"
-#include "tiecast/io/table_writer.hpp"
+#include "tiecast/table/json.hpp"
+#include "tiecast/table/table.hpp"
 
 namespace tiecast {
 
 /// `given` estimates nothing: the coefficients are the caller's.
 enum class ErgmEstimator { mple, mle, ee, given };
 
-/// Takes "mple", "mle" or "ee".
-ErgmEstimator parse_ergm_estimator(std::string_view name);
 std::string_view name_of(ErgmEstimator estimator);
 
 struct ErgmOptions {
@@ -69,7 +67,7 @@ struct ErgmResult {
   std::uint64_t links = 0;
 
   /// Why the fit failed, and what to try. If so, only names and observed values are filled in.
-  std::string failure;
+  Message failure;
   bool degenerate = false;
   std::vector<ErgmCoefficient> terms;
   /// The proposals between two points of a trace.
@@ -100,7 +98,7 @@ ErgmResult fit_ergm(const Dataset& data, const ErgmOptions& options, const Conte
 Table coefficient_table(const ErgmResult& result);
 Table goodness_table(const ErgmResult& result);
 Json to_json(const ErgmResult& result);
-/// CSV with the columns network, source and target.
-void write_simulated_networks(const ErgmResult& result, Output& output);
+/// A table with the columns network, source and target.
+void write_simulated_networks(const ErgmResult& result, TableSink& sink);
 
 }  // namespace tiecast

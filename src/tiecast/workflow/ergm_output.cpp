@@ -23,7 +23,9 @@ Cell count_or_measure(double value) {
 }
 
 Table ergm_term_rows(const ErgmResult& result) {
-  Table table{{"name", "observed", "estimate", "se", "low", "high", "odds_ratio", "reading"}};
+  Table table{{{"name", Column::text}, "observed"}};
+  add_columns(table.columns, Column::real, {"estimate", "se", "low", "high", "odds_ratio"});
+  add_columns(table.columns, Column::text, {"reading"});
   for (const ErgmCoefficient& term : result.terms) {
     table.rows.push_back({term.name, count_or_measure(term.observed), term.estimate,
                           cell_or_nothing(term.se), cell_or_nothing(term.low),
@@ -36,13 +38,6 @@ Table ergm_term_rows(const ErgmResult& result) {
 
 }  // namespace
 
-ErgmEstimator parse_ergm_estimator(std::string_view name) {
-  for (const auto estimator : {ErgmEstimator::mple, ErgmEstimator::mle, ErgmEstimator::ee}) {
-    if (ascii_lower(name) == name_of(estimator)) return estimator;
-  }
-  throw UsageError(fmt::format("--estimator takes mple, mle or ee, not \"{}\".", name));
-}
-
 std::string_view name_of(ErgmEstimator estimator) {
   return kErgmEstimatorNames[static_cast<std::size_t>(estimator)];
 }
@@ -53,7 +48,13 @@ Table coefficient_table(const ErgmResult& result) {
 }
 
 Table goodness_table(const ErgmResult& result) {
-  Table table{{"measure", "value", "observed", "mean", "low", "high", "p"}};
+  Table table{{{"measure", Column::text},
+               {"value", Column::text},
+               "observed",
+               {"mean", Column::real},
+               "low",
+               "high",
+               {"p", Column::real}}};
   for (const ergm::Envelope& row : result.goodness) {
     table.rows.push_back({row.measure, row.value, count_or_measure(row.observed), row.mean,
                           count_or_measure(row.low), count_or_measure(row.high), row.p});
@@ -64,7 +65,7 @@ Table goodness_table(const ErgmResult& result) {
 Json to_json(const ErgmResult& result) {
   Json json{{"converged", result.converged()},
             {"degenerate", result.degenerate},
-            {"error", result.converged() ? Json() : Json(result.failure)},
+            {"error", result.converged() ? Json() : Json(result.failure.text())},
             {"formula", result.formula},
             {"model", result.taper ? "tapered" : "plain"},
             {"taper", result.taper ? Json(*result.taper) : Json()},
@@ -89,15 +90,15 @@ Json to_json(const ErgmResult& result) {
   return json;
 }
 
-void write_simulated_networks(const ErgmResult& result, Output& output) {
-  const std::array<std::string, 3> columns{"network", "source", "target"};
-  CsvWriter writer(output, columns);
+void write_simulated_networks(const ErgmResult& result, TableSink& sink) {
+  sink.start("networks",
+             {{"network", Column::count}, {"source", Column::author}, {"target", Column::author}});
   std::int64_t number = 0;
   for (const Graph& network : result.networks) {
     ++number;
     for (const Link link : network.links()) {
-      writer.row(std::array<Cell, 3>{number, std::string(result.authors[link.u]),
-                                     std::string(result.authors[link.v])});
+      sink.row(std::array<Cell, 3>{number, std::string(result.authors[link.u]),
+                                   std::string(result.authors[link.v])});
     }
   }
 }

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "tiecast/evaluate/uncertainty.hpp"
-#include "tiecast/io/table_writer.hpp"
+#include "tiecast/files/output.hpp"
+#include "tiecast/table/json.hpp"
 #include "tiecast/workflow/evaluate/split_plan.hpp"
 
 namespace tiecast {
@@ -47,10 +48,9 @@ struct EvaluateOptions {
   std::string compare_by;
   bool confusion = false;
 
-  /// A folder and two files to write, if not empty.
-  std::string export_split;
-  std::string export_scores;
-  std::string export_curves;
+  /// If set, they get the files of each split by name, and each ranked pair with its score.
+  std::function<Output&(const std::string& name)> export_split;
+  TableSink* export_scores = nullptr;
 
   /// If set, it supplies the trials, in order, each from run_trial_job() in some other process.
   std::function<std::vector<Trial>(const std::vector<TrialJob>&)> run_elsewhere;
@@ -102,7 +102,7 @@ struct Evaluation {
   std::size_t compared_by = 0;
   std::size_t best = 0;
   /// What a reader of the figures has to know.
-  std::vector<std::string> remarks;
+  std::vector<Message> remarks;
 
   /// The mean over the splits, rounded.
   [[nodiscard]] SplitCounts mean_counts() const;
@@ -129,9 +129,9 @@ Table comparison_table(const Evaluation& evaluation);
 Table confusion_table(const Evaluation& evaluation);
 Table calibration_table(const Evaluation& evaluation);
 /// The ROC, precision-recall and F curves of each method on each split.
-void write_curves(const Evaluation& evaluation, Output& output);
+void write_curves(const Evaluation& evaluation, TableSink& sink);
 Json to_json(const Evaluation& evaluation);
 /// The split, its counts and the test links set aside, in sentences.
-std::vector<std::string> split_account(const Evaluation& evaluation);
+std::vector<Message> split_account(const Evaluation& evaluation);
 
 }  // namespace tiecast

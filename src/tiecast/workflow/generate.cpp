@@ -2,14 +2,13 @@
 
 #include "tiecast/graph/synthetic/field.hpp"
 #include "tiecast/graph/synthetic/words.hpp"
-#include "tiecast/io/table_writer.hpp"
 
 namespace tiecast {
 
-GeneratedList generate_papers(std::uint64_t paper_count, Output& output, const Context& context,
-                              char separator) {
-  const std::vector<std::string> columns{"paper", "year", "authors", "title", "venue"};
-  CsvWriter writer(output, columns, separator);
+GeneratedList generate_papers(std::uint64_t paper_count, TableSink& sink, const Context& context) {
+  Columns columns{{"paper", Column::text}, {"year", Column::count}};
+  add_columns(columns, Column::text, {"authors", "title", "venue"});
+  sink.start("papers", columns);
   GeneratedList list;
   std::vector<bool> published;
   simulate_field(paper_count, context, [&](const SyntheticPaper& paper) {
@@ -22,7 +21,7 @@ GeneratedList generate_papers(std::uint64_t paper_count, Output& output, const C
     }
     const Cell cells[] = {'p' + std::to_string(++list.papers), std::int64_t{paper.year},
                           std::move(byline), paper.title, paper.venue};
-    writer.row(cells);
+    sink.row(cells);
   });
   return list;
 }

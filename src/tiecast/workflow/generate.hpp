@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "tiecast/base/context.hpp"
-#include "tiecast/io/output.hpp"
+#include "tiecast/table/table.hpp"
 
 namespace tiecast {
 
@@ -12,8 +12,7 @@ struct GeneratedList {
   std::uint64_t authors = 0;
 };
 
-/// Writes a synthetic paper list as CSV. The caller commits the output.
-GeneratedList generate_papers(std::uint64_t paper_count, Output& output, const Context& context,
-                              char separator = ',');
+/// The papers of an invented field.
+GeneratedList generate_papers(std::uint64_t paper_count, TableSink& sink, const Context& context);
 
 }  // namespace tiecast

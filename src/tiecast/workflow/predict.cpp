@@ -12,26 +12,12 @@
 #include "tiecast/base/prefetch.hpp"
 #include "tiecast/base/stopwatch.hpp"
 #include "tiecast/base/text.hpp"
-#include "tiecast/graph/groups.hpp"
+
 #include "tiecast/methods/table.hpp"
 #include "tiecast/workflow/common_coauthors.hpp"
 
 namespace tiecast {
 namespace {
-
-std::vector<bool> active_since(const Dataset& data, int year) {
-  if (!data.dated()) throw InputError("--active-since needs papers with years.");
-  std::vector<bool> active(data.author_count());
-  for (PaperId paper = 0; paper < data.corpus->paper_count(); ++paper) {
-    if (data.corpus->years[paper] < year) continue;
-    for (const NodeId author : data.corpus->teams[paper]) active[author] = true;
-  }
-  if (std::ranges::find(active, true) == active.end()) {
-    throw InputError(fmt::format("--active-since {} leaves nobody: the last paper is from {}.",
-                                 year, year_range(*data.corpus)->last));
-  }
-  return active;
-}
 
 std::size_t distinct_rows(std::span<const Pair> pairs) {
   std::vector<NodeId> rows;
@@ -63,52 +49,45 @@ void append(const Ranking::List& list, Ranking::List& all) {
 }  // namespace
 
 void PredictOptions::check() const {
-  if (top && per_author) throw UsageError("give --top or --per-author, not both.");
-  if (!pairs.empty() && (top || per_author || !authors.empty() || !targets.empty() ||
-                         active_since || !exclude_same.empty())) {
+  if (top && per_author)
+    throw UsageError(message("give {} or {}, not both.", option("top"), option("per-author")));
+  if (!pairs.empty() && (top || per_author || !authors.empty() || !filters.empty())) {
     throw UsageError(
-        "--pairs scores exactly the listed pairs, so it takes no --top, --per-author, --author or "
-        "filter.");
+        message("{} scores exactly the listed pairs, so it takes no {}, {}, {} or filter.",
+                option("pairs"), option("top"), option("per-author"), option("author")));
   }
   if (!method.empty()) make_method(method, pairs.empty() ? links : Links::all);
 }
 
-Forecast::Forecast(Dataset data, PredictOptions options, const InputOptions& input,
+Forecast::Forecast(Dataset data, const PredictOptions& options, const InputOptions& input,
                    const Context& context)
-    : data_(std::move(data)), options_(std::move(options)), context_(context) {
-  const Task task = pose_question(input);
-  if (options_.method.empty()) {
-    options_.method = "auto";
-    context.note("Method: auto. Choose another with -m.");
-  }
-  const Stopwatch clock;
-  std::unique_ptr<Model> model =
-      make_method(options_.method, task.links)->fit(data_, task, context);
-  adopt(std::move(model), clock.seconds());
-}
+    : Forecast({std::move(data), {options.method, options.horizon}, context}, options, input,
+               context) {}
 
-Forecast::Forecast(const SavedModel& saved, PredictOptions options, const InputOptions& input,
+Forecast::Forecast(const FittedModel& model, PredictOptions options, const InputOptions& input,
                    const Context& context)
     : options_(std::move(options)), context_(context) {
-  options_.method = saved.method();
-  options_.horizon = saved.horizon();
-  context_.seed = saved.seed();
+  options_.method = model.method();
+  options_.horizon = model.horizon();
+  context_.seed = model.seed();
   // Many lists touch most of the file, and damage should show before the first is written.
   constexpr std::size_t kFewAuthors = 100;
-  if (options_.authors.empty() || options_.authors.size() > kFewAuthors) saved.verify(context);
-  data_ = saved.data();
-  adopt(saved.model(pose_question(input), context_), 0);
+  if (options_.authors.empty() || options_.authors.size() > kFewAuthors) model.verify(context);
+  data_ = model.data();
+  const FittedModel::Fit fitted = model.model(pose_question(model, input), context_);
+  model_ = fitted.model;
+  fit_seconds_ = fitted.seconds;
+  if (model_->gives_chances()) columns_.emplace_back("chance", Column::real);
+  if (model_->gives_reasons()) columns_.emplace_back("reasons", Column::text);
+  columns_.emplace_back("common_coauthors", Column::text);
 }
 
-Task Forecast::pose_question(const InputOptions& input) {
+Task Forecast::pose_question(const FittedModel& model, const InputOptions& input) {
   options_.check();
   selection_.links = options_.pairs.empty() ? options_.links : Links::all;
-  if (options_.active_since) selection_.active = active_since(data_, *options_.active_since);
-  if (!options_.exclude_same.empty()) selection_.groups = groups_by(data_, options_.exclude_same);
-  std::optional<AuthorIndex> built;
-  const auto index = [&]() -> const AuthorIndex& {
-    return built ? *built : built.emplace(data_, input.exact_lookup);
-  };
+  for (const Filter& filter : options_.filters) filter(model, selection_);
+
+  const auto index = [&]() -> const AuthorIndex& { return model.authors(input.exact_lookup); };
   std::unordered_set<NodeId> named;
   for (const std::string& name : options_.authors) {
     NodeId author = exactly_named(data_.names, name);
@@ -118,12 +97,7 @@ Task Forecast::pose_question(const InputOptions& input) {
   if (!options_.pairs.empty()) {
     pairs_ = read_pairs(options_.pairs, index(), false, input, context_).pairs;
   }
-  if (!options_.targets.empty()) {
-    selection_.targets.resize(data_.author_count());
-    for (const NodeId author : read_author_list(options_.targets, index(), input, context_)) {
-      selection_.targets[author] = true;
-    }
-  }
+
   if (options_.per_author && sources_.empty()) {
     for (NodeId u = 0; u < data_.author_count(); ++u) {
       if (selection_.active.empty() || selection_.active[u]) sources_.push_back(u);
@@ -134,14 +108,6 @@ Task Forecast::pose_question(const InputOptions& input) {
   if (!options_.pairs.empty()) task.rows = distinct_rows(pairs_);
   if (!sources_.empty()) task.rows = sources_.size();
   return task;
-}
-
-void Forecast::adopt(std::unique_ptr<Model> model, double seconds) {
-  model_ = std::move(model);
-  fit_seconds_ = seconds;
-  if (model_->gives_chances()) columns_.emplace_back("chance");
-  if (model_->gives_reasons()) columns_.emplace_back("reasons");
-  columns_.emplace_back("common_coauthors");
 }
 
 std::size_t Forecast::list_length() const {

@@ -7,16 +7,20 @@
 #include <string>
 #include <vector>
 
-#include "tiecast/base/table.hpp"
 #include "tiecast/io/input.hpp"
 #include "tiecast/rank/ranking.hpp"
-#include "tiecast/workflow/fit.hpp"
+#include "tiecast/table/table.hpp"
+#include "tiecast/workflow/fitted_model.hpp"
 
 namespace tiecast {
 
 inline constexpr std::size_t kDefaultTop = 20;
 inline constexpr std::size_t kDefaultPerAuthor = 10;
 
+/// Narrows who may appear in a list.
+using Filter = std::function<void(const FittedModel&, Selection&)>;
+
+/// A question. Its method and horizon count only where it brings no model.
 struct PredictOptions {
   /// Empty is "auto".
   std::string method;
@@ -29,25 +33,21 @@ struct PredictOptions {
   Links links = Links::fresh;
   int horizon = 3;
 
-  /// A file that lists who may be suggested.
-  std::string targets;
-  /// Only authors with a paper in this year or later.
-  std::optional<int> active_since;
-  /// Authors who agree on this are not paired: a node attribute, "institution" or "country".
-  std::string exclude_same;
+  std::vector<Filter> filters;
 
   /// Throws UsageError, so that a wrong call fails before anything is read.
   void check() const;
 };
 
-/// A fitted model, and the question that is put to it.
+/// One question, put to a model.
 class Forecast {
  public:
-  /// `input` gives the encoding of the side files.
-  Forecast(Dataset data, PredictOptions options, const InputOptions& input, const Context& context);
-  /// The method, the horizon and the seed are the model's. For a few authors, only the parts of the
+  /// `input` gives the encoding of a table of pairs. For a few authors, only the parts of a model's
   /// file that they need are read.
-  Forecast(const SavedModel& saved, PredictOptions options, const InputOptions& input,
+  Forecast(const FittedModel& model, PredictOptions options, const InputOptions& input,
+           const Context& context);
+  /// Fits a model for this question alone.
+  Forecast(Dataset data, const PredictOptions& options, const InputOptions& input,
            const Context& context);
 
   [[nodiscard]] const Dataset& data() const { return data_; }
@@ -58,7 +58,7 @@ class Forecast {
   /// Whose lists run() hands over. Empty where it ranks or scores pairs.
   [[nodiscard]] const std::vector<NodeId>& sources() const { return sources_; }
   [[nodiscard]] double fit_seconds() const { return fit_seconds_; }
-  [[nodiscard]] const std::vector<std::string>& columns() const { return columns_; }
+  [[nodiscard]] const Columns& columns() const { return columns_; }
 
   using Sink = FunctionRef<void(const Prediction&, std::span<const Cell>)>;
 
@@ -80,8 +80,7 @@ class Forecast {
                  FunctionRef<void(const Ranking::List&)> sink) const;
 
  private:
-  Task pose_question(const InputOptions& input);
-  void adopt(std::unique_ptr<Model> model, double seconds);
+  Task pose_question(const FittedModel& model, const InputOptions& input);
   [[nodiscard]] std::size_t list_length() const;
   [[nodiscard]] bool ranks_overall() const { return sources_.empty() && options_.pairs.empty(); }
   double run_own_lists(Sink sink) const;
@@ -95,8 +94,8 @@ class Forecast {
   Selection selection_;
   std::vector<NodeId> sources_;
   std::vector<Pair> pairs_;
-  std::unique_ptr<Model> model_;
-  std::vector<std::string> columns_{"source", "target", "score"};
+  std::shared_ptr<const Model> model_;
+  Columns columns_{{"source", Column::author}, {"target", Column::author}, {"score", Column::real}};
   double fit_seconds_ = 0;
 };
 

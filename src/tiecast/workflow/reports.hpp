@@ -22,7 +22,6 @@ struct ErgmResult;
 struct EvaluateOptions;
 struct Evaluation;
 struct Prediction;
-struct Study;
 
 report::Report evaluation_report(const Evaluation& evaluation, const EvaluateOptions& options);
 
@@ -35,14 +34,6 @@ ErgmResult with_goodness_of_fit(ErgmResult result, const Dataset& data, ErgmOpti
                                 const Context& context);
 /// Throws FitError for a fit that failed.
 report::Report ergm_report(const ErgmResult& result);
-
-struct NamedStudy {
-  /// Of the data. It may be empty where there is one study.
-  std::string name;
-  const Study* study;
-};
-
-report::Report hypotheses_report(std::span<const NamedStudy> studies);
 
 /// More points than this would neither show nor load quickly, so the best connected are taken.
 inline constexpr std::size_t kMostMappedAuthors = 50'000;
@@ -77,7 +68,7 @@ class ForecastReport {
 
   [[nodiscard]] std::vector<report::SuggestionList> lists_of(std::span<const NodeId> authors) const;
   [[nodiscard]] std::vector<NodeId> searchable_authors(std::vector<NodeId> first) const;
-  [[nodiscard]] std::vector<std::string> finding(const std::vector<Row>& best) const;
+  [[nodiscard]] std::vector<Message> finding(const std::vector<Row>& best) const;
 
   const Forecast& forecast_;
   std::uint64_t row_count_ = 0;

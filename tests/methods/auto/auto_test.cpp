@@ -20,9 +20,7 @@ namespace {
 using ::testing::Not;
 
 std::string write_field(const TempDir& dir, std::uint64_t papers) {
-  Output output(dir.path("field.csv"));
-  generate_papers(papers, output, {});
-  output.commit();
+  write_csv(dir.path("field.csv"), [&](TableSink& sink) { generate_papers(papers, sink, {}); });
   return dir.path("field.csv");
 }
 

@@ -82,9 +82,9 @@ TEST_F(EmbedCommand, AWrongCallOrFailedFitLeavesFilesAlone) {
   };
   folder_.write("v.txt", "earlier");
   const std::string nodes = folder_.write("nodes.csv", "author,age\nCyril,30\nDiana,41\n");
-  expect_failure(run_tiecast({"embed", links_}), 2, "-o vectors.txt");
+  expect_failure(run_tiecast({"embed", links_}), 2, "--output vectors.txt");
   expect_failure(embed("jaccard", "v.txt"), 2, "gives no vectors");
-  expect_failure(embed("gcn", "v.xlsx"), 2, "cannot be written as .xlsx");
+  expect_failure(embed("gcn", "v.npz"), 2, "cannot be written as .npz");
   expect_failure(embed("gcn", "links.csv"), 2, "an input");
   expect_failure(embed("gcn:lr=1000", "v.txt"), 1, "diverged");
   expect_failure(embed("gcn", "v.txt", {"--nodes", nodes}), 1, "no \"age\" for 6 authors");

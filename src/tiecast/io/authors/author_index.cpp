@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "tiecast/base/error.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/io/authors/identities.hpp"
 #include "tiecast/io/authors/names.hpp"
 #include "tiecast/io/input.hpp"
-#include "tiecast/io/text/scan.hpp"
 
 namespace tiecast {
 namespace {

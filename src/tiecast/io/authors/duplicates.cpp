@@ -11,9 +11,9 @@
 #include "tiecast/base/parallel.hpp"
 #include "tiecast/base/prefetch.hpp"
 #include "tiecast/base/random.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/base/sort.hpp"
 #include "tiecast/io/authors/names.hpp"
-#include "tiecast/io/text/scan.hpp"
 
 namespace tiecast {
 namespace {

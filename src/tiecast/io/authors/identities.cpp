@@ -7,10 +7,10 @@
 #include <tuple>
 
 #include "tiecast/base/parallel.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/io/authors/evidence.hpp"
 #include "tiecast/io/authors/names.hpp"
 #include "tiecast/io/authors/orcids.hpp"
-#include "tiecast/io/text/scan.hpp"
 
 namespace tiecast {
 namespace {

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "tiecast/base/random.hpp"
-#include "tiecast/io/text/scan.hpp"
+#include "tiecast/base/scan.hpp"
 
 namespace tiecast {
 namespace {

@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "tiecast/base/scan.hpp"
 #include "tiecast/io/authors/names.hpp"
-#include "tiecast/io/text/scan.hpp"
 
 namespace tiecast {
 namespace {

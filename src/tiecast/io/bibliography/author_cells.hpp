@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "tiecast/base/scan.hpp"
 #include "tiecast/io/records.hpp"
-#include "tiecast/io/text/scan.hpp"
 
 namespace tiecast {
 

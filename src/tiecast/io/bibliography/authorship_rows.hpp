@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tiecast/io/records.hpp"
-#include "tiecast/io/text/table_reader.hpp"
+#include "tiecast/table/table_reader.hpp"
 
 namespace tiecast {
 

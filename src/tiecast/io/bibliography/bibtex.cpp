@@ -7,12 +7,12 @@
 #include <map>
 #include <unordered_map>
 
+#include "tiecast/base/limits.hpp"
 #include "tiecast/io/authors/orcids.hpp"
 #include "tiecast/io/bibliography/affiliations.hpp"
 #include "tiecast/io/bibliography/bibtex_names.hpp"
 #include "tiecast/io/bibliography/latex.hpp"
 #include "tiecast/io/bibliography/readers.hpp"
-#include "tiecast/io/limits.hpp"
 
 namespace tiecast {
 namespace {

@@ -1,7 +1,7 @@
 #include <numeric>
 
+#include "tiecast/files/xml.hpp"
 #include "tiecast/io/bibliography/readers.hpp"
-#include "tiecast/io/text/xml.hpp"
 
 namespace tiecast {
 namespace {

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "tiecast/io/records.hpp"
-#include "tiecast/io/text/table_reader.hpp"
+#include "tiecast/table/table_reader.hpp"
 
 namespace tiecast {
 

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "tiecast/io/text/scan.hpp"
+#include "tiecast/base/scan.hpp"
 
 namespace tiecast {
 namespace {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "tiecast/base/limits.hpp"
+#include "tiecast/files/xml.hpp"
 #include "tiecast/io/authors/identities.hpp"
 #include "tiecast/io/authors/orcids.hpp"
 #include "tiecast/io/bibliography/affiliations.hpp"
@@ -12,10 +14,8 @@
 #include "tiecast/io/bibliography/authorship_rows.hpp"
 #include "tiecast/io/bibliography/dialects.hpp"
 #include "tiecast/io/bibliography/readers.hpp"
-#include "tiecast/io/limits.hpp"
 #include "tiecast/io/memory.hpp"
-#include "tiecast/io/text/columns.hpp"
-#include "tiecast/io/text/xml.hpp"
+#include "tiecast/table/columns.hpp"
 
 namespace tiecast {
 namespace {
@@ -327,10 +327,11 @@ TableHabits survey_table(TextSource& source, const Header& header, const PaperCo
         seen(works, work_key(row[columns.doi], year_in(row[columns.year]), row[title]));
   });
   if (survey.ambiguous()) {
-    source.fail_at(header.line,
-                   "commas may stand both within names and between them, as in \"Adler, Ana, "
-                   "Brandt, Bo\". Put semicolons between the authors or, if every comma ends a "
-                   "name, give --author-separator \",\".");
+    source.fail_at(
+        header.line,
+        message("commas may stand both within names and between them, as in \"Adler, Ana, Brandt, "
+                "Bo\". Put semicolons between the authors or, if every comma ends a name, give {}.",
+                option("author-separator", ",")));
   }
   const bool has_ids = columns.paper != kNoColumn;
   const bool works_repeat = 4 * repeated_works > rows;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tiecast/io/records.hpp"
-#include "tiecast/io/text/table_reader.hpp"
+#include "tiecast/table/table_reader.hpp"
 
 namespace tiecast {
 

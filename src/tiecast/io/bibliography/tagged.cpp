@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <optional>
 
+#include "tiecast/base/limits.hpp"
 #include "tiecast/io/authors/orcids.hpp"
 #include "tiecast/io/bibliography/affiliations.hpp"
 #include "tiecast/io/bibliography/author_cells.hpp"
 #include "tiecast/io/bibliography/readers.hpp"
-#include "tiecast/io/limits.hpp"
 
 namespace tiecast {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "tiecast/io/network/network_builder.hpp"
 #include "tiecast/io/network/readers.hpp"
-#include "tiecast/io/text/columns.hpp"
+#include "tiecast/table/columns.hpp"
 
 namespace tiecast {
 namespace {
@@ -117,10 +117,10 @@ Header first_row_of(const TextSource& source, std::string_view head) {
       return static_cast<int>(5 - std::string_view("\t;,| ").find(header.separator));
     });
     if (!row) {
-      source.fail_at(number, fmt::format("{} is neither a link nor the header of a known format. "
-                                         "A table needs a column \"authors\", or \"source\" and "
-                                         "\"target\"; see --authors-column and --format.",
-                                         excerpt(line)));
+      source.fail_at(number,
+                     message("{} is neither a link nor the header of a known format. A table needs "
+                             "a column \"authors\", or \"source\" and \"target\"; see {} and {}.",
+                             excerpt(line), option("authors-column"), option("format")));
     }
     Header header = *row;
     header.line = number;
@@ -138,11 +138,10 @@ void refuse_unknown_table(const TextSource& source, const Header& row, const Col
   for (const std::string& name : {names.authors, names.source, names.target}) {
     require_named_column(source, row, name, {});
   }
-  source.fail_at(row.line,
-                 fmt::format("the table has no column \"authors\", nor \"source\" and \"target\"; "
-                             "{}. Name the columns with --authors-column, or with "
-                             "--source-column and --target-column.",
-                             describe_columns(row)));
+  source.fail_at(row.line, message("the table has no column \"authors\", nor \"source\" and "
+                                   "\"target\"; {}. Name the columns with {}, or with {} and {}.",
+                                   describe_columns(row), option("authors-column"),
+                                   option("source-column"), option("target-column")));
 }
 
 /// Whether words stand above two columns of numbers, as in "u,v".
@@ -205,10 +204,9 @@ void read_edge_list(TextSource& source, Reading& reading) {
       std::string_view(source.name()).substr(source.name().rfind('/') + 1);
   if (file.starts_with("out.") && !contains(file.substr(4), ".") && contains(file, "-") &&
       !preamble.konect && !reading.options.two_mode && reading.options.format.empty()) {
-    source.fail_at(
-        1,
-        "this KONECT file lacks the comment that says what its links join. Give --two-mode "
-        "for authors and papers, or --format edgelist for co-authors.");
+    source.fail_at(1, message("this KONECT file lacks the comment that says what its links join. "
+                              "Give {} for authors and papers, or {} for co-authors.",
+                              option("two-mode"), option("format", "edgelist")));
   }
   Header layout = first_row_of(source, source.head());
   // KONECT separates by any white space, and some files mix tabs with spaces.
@@ -217,10 +215,10 @@ void read_edge_list(TextSource& source, Reading& reading) {
   // A weight is optional on each row. KONECT adds a time after it.
   const std::size_t width = layout.keys.size();
   if (width > 3 && !preamble.konect) {
-    source.fail_at(layout.line, fmt::format("an edge list without a header has two or three "
-                                            "columns, not {}. Add a header with \"source\" and "
-                                            "\"target\", or give --format.",
-                                            width));
+    source.fail_at(layout.line,
+                   message("an edge list without a header has two or three columns, not {}. Add a "
+                           "header with \"source\" and \"target\", or give {}.",
+                           width, option("format")));
   }
   if (preamble.konect || !heads_numbers(source.head(), layout)) {
     layout.line = 0;

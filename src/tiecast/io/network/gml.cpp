@@ -4,10 +4,10 @@
 
 #include <map>
 
-#include "tiecast/io/limits.hpp"
+#include "tiecast/base/limits.hpp"
+#include "tiecast/files/xml.hpp"
 #include "tiecast/io/network/network_builder.hpp"
 #include "tiecast/io/network/readers.hpp"
-#include "tiecast/io/text/xml.hpp"
 
 namespace tiecast {
 namespace {

@@ -7,9 +7,9 @@
 #include <tuple>
 #include <utility>
 
+#include "tiecast/base/limits.hpp"
 #include "tiecast/base/random.hpp"
-#include "tiecast/io/limits.hpp"
-#include "tiecast/io/text/scan.hpp"
+#include "tiecast/base/scan.hpp"
 
 namespace tiecast {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "tiecast/io/limits.hpp"
-#include "tiecast/io/text/scan.hpp"
+#include "tiecast/base/limits.hpp"
+#include "tiecast/base/scan.hpp"
 
 namespace tiecast {
 namespace {
@@ -51,10 +51,9 @@ bool NodeAttributes::finish(const Interner& names, const TextSource& source,
   std::uint64_t row_bytes = 0;
   for (const Column& column : columns_) row_bytes += sizeof(std::uint64_t) + column.fallback.size();
   if (row_bytes * names.size() > limits::kExpansionAllowance + 10 * source.bytes_decoded()) {
-    context.note(
-        fmt::format("Left out the node attributes of {}, which expand beyond the limit. Give them "
-                    "with --nodes.",
-                    source.name()));
+    context.note(message(
+        "Left out the node attributes of {}, which expand beyond the limit. Give them with {}.",
+        source.name(), option("nodes")));
     return false;
   }
   for (NodeId u = 0; u < names.size() && !columns_.empty(); ++u) names_.add(names[u]);

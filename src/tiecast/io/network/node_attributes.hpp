@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "tiecast/base/function_ref.hpp"
+#include "tiecast/base/interner.hpp"
+#include "tiecast/files/text_source.hpp"
 #include "tiecast/graph/dataset.hpp"
-#include "tiecast/io/text/interner.hpp"
-#include "tiecast/io/text/text_source.hpp"
 
 namespace tiecast {
 

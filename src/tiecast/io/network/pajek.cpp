@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "tiecast/files/xml.hpp"
 #include "tiecast/io/network/network_builder.hpp"
 #include "tiecast/io/network/readers.hpp"
-#include "tiecast/io/text/xml.hpp"
 
 namespace tiecast {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "tiecast/io/network/network_builder.hpp"
 #include "tiecast/io/network/readers.hpp"
-#include "tiecast/io/text/columns.hpp"
+#include "tiecast/table/columns.hpp"
 
 namespace tiecast {
 

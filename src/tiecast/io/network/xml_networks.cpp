@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "tiecast/files/xml.hpp"
 #include "tiecast/io/network/network_builder.hpp"
 #include "tiecast/io/network/readers.hpp"
-#include "tiecast/io/text/xml.hpp"
 
 namespace tiecast {
 namespace {

@@ -158,6 +158,9 @@ class AutoModel final : public Model {
   [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& /*context*/) const override {
     return std::make_unique<AutoScorer>(fit_, target_odds_);
   }
+  [[nodiscard]] bool serves(const Task& task) const override {
+    return task.links == fit_.task.links && task.head_only == fit_.task.head_only;
+  }
   [[nodiscard]] bool gives_chances() const override { return fit_.calibrated; }
   [[nodiscard]] bool gives_reasons() const override { return true; }
   [[nodiscard]] std::string account() const override { return fit_.account(); }

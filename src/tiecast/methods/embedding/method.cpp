@@ -84,7 +84,7 @@ Graph EmbeddingMethod::training_graph(const Dataset& data, const Context& contex
   return graph;
 }
 
-std::vector<OptionSpec> with_author_view(std::vector<OptionSpec> options) {
+OptionSpecs with_author_view(OptionSpecs options) {
   options = with_view(std::move(options));
   options.front().help = "unweighted, weighted or fractional";
   return options;

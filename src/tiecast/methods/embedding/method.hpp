@@ -34,6 +34,6 @@ class EmbeddingMethod : public Method {
 };
 
 /// Like with_view(), without the bipartite view.
-std::vector<OptionSpec> with_author_view(std::vector<OptionSpec> options);
+OptionSpecs with_author_view(OptionSpecs options);
 
 }  // namespace tiecast::embedding

@@ -43,6 +43,7 @@ class VectorModel final : public Model {
 
   [[nodiscard]] const Arrays& arrays() const { return arrays_; }
   [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& context) const override;
+  [[nodiscard]] bool serves(const Task& /*task*/) const override { return true; }
   [[nodiscard]] std::size_t block_size() const override;
 
  private:

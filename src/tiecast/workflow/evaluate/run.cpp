@@ -34,10 +34,10 @@ std::vector<Contender> ready_contenders(const std::vector<Contender>& given,
   for (Contender& contender : methods) {
     if (!contender.method) contender.method = make_method(contender.name, options.links);
     if (random_split && contender.method->needs_papers()) {
-      throw UsageError(fmt::format(
-          "{} needs the papers, and they would give away the links that a random split hides. "
-          "Split a paper list with --split-year or --test, or use view=weighted without decay.",
-          contender.name));
+      throw UsageError(
+          message("{} needs the papers, and they would give away the links that a random split "
+                  "hides. Split a paper list with {} or {}, or use view=weighted without decay.",
+                  contender.name, option("split-year"), option("test")));
     }
   }
   for (const std::string& path : options.score_tables) {
@@ -49,29 +49,31 @@ std::vector<Contender> ready_contenders(const std::vector<Contender>& given,
 void check_evaluation(const EvaluateOptions& options, bool random_split, std::size_t splits) {
   if (random_split && options.links == Links::repeat) {
     throw UsageError(
-        "a random split has no test links that are repeats, since a link is either hidden or kept. "
-        "Use --split-year or --test with --links repeat.");
+        message("a random split has no test links that are repeats, since a link is either hidden "
+                "or kept. Use {} or {} with {}.",
+                option("split-year"), option("test"), option("links", "repeat")));
   }
   if (!options.score_tables.empty() && splits > 1) {
     throw UsageError(
-        "--scores takes one split: scores made from one training side have seen the test links of "
-        "another. Evaluate each split on its own.");
+        message("{} takes one split: scores made from one training side have seen the test links "
+                "of another. Evaluate each split on its own.",
+                option("scores")));
   }
   if (!options.score_tables.empty() && options.confusion) {
-    throw UsageError(
-        "--confusion fits each method again to choose a threshold, which --scores cannot do.");
+    throw UsageError(message("{} fits each method again to choose a threshold, which {} cannot do.",
+                             option("confusion"), option("scores")));
   }
-  if (!options.export_curves.empty() && options.export_curves == options.export_scores) {
-    throw UsageError("--curves and --export-scores need a file each.");
-  }
-  if (options.run_elsewhere && !options.export_scores.empty()) {
-    throw UsageError("--export-scores needs the models in this process, so it takes no cluster.");
+
+  if (options.run_elsewhere && options.export_scores != nullptr) {
+    throw UsageError(message("{} needs the models in this process, so it takes no cluster.",
+                             option("export-scores")));
   }
   if (options.compare_by.empty()) return;
   const std::size_t ranking = options.metrics.names().size() - options.metrics.own_list_count();
   if (options.metrics.index(options.compare_by) >= ranking &&
       options.negatives.value_or(Negatives::all) != Negatives::all) {
-    throw UsageError(fmt::format("--compare-by {} needs --negatives all.", options.compare_by));
+    throw UsageError(message("{} needs {}.", option("compare-by", options.compare_by),
+                             option("negatives", "all")));
   }
 }
 
@@ -81,7 +83,7 @@ Candidates candidates_of(const SplitPlan& plan, const EvaluateOptions& options, 
     return {plan.make(split, context), options.links, options.authors};
   } catch (const InputError& error) {
     if (plan.names.size() == 1) throw;
-    throw InputError(fmt::format("split {}: {}", plan.names[split], error.what()));
+    throw InputError(message("split {}: {}", plan.names[split], error.message()));
   }
 }
 
@@ -113,20 +115,18 @@ class EvaluationRun {
                     .links = options.links,
                     .authors = options.authors,
                     .metrics = options.metrics.names()} {
-    if (!options.export_scores.empty()) scores_.emplace(options.export_scores);
-    if (!options.export_curves.empty()) curves_.emplace(options.export_curves);
+    if (options.export_scores != nullptr) scores_.emplace(*options.export_scores);
   }
 
   Evaluation run() && {
     for (std::size_t index = 0; index < plan_.names.size(); ++index) run_split(index);
     if (plan_.random() && options_.links == Links::all) {
       evaluation_.remarks.emplace_back(
-          "After a random split, --links all counts every training link as a wrong forecast.");
+          message("After a random split, {} counts every training link as a wrong forecast.",
+                  option("links", "all")));
     }
     summarize_trials(evaluation_, options_);
-    if (curves_) write_curves(evaluation_, *curves_);
-    if (curves_) curves_->commit();
-    if (scores_) scores_->commit();
+
     return std::move(evaluation_);
   }
 
@@ -143,9 +143,12 @@ class EvaluationRun {
 
     const Negatives asked = options_.negatives.value_or(Negatives::all);
     if (scores_ && asked == Negatives::all) ScoreExport::require_room(candidates);
-    if (!options_.export_split.empty()) {
-      export_split(candidates, sample_negatives(candidates, asked, context),
-                   options_.export_split + (plan_.names.size() > 1 ? '/' + name : ""));
+    if (options_.export_split) {
+      export_split(
+          candidates, sample_negatives(candidates, asked, context),
+          [&](const std::string& file) -> Output& {
+            return options_.export_split(plan_.names.size() > 1 ? name + '/' + file : file);
+          });
     }
     // Tables first, so that a fault in one does not come to light after a long wait.
     const std::size_t first_table = methods_.size() - options_.score_tables.size();
@@ -213,10 +216,10 @@ class EvaluationRun {
   void record(std::size_t position, Trial trial, const Candidates& candidates) {
     MethodResult& result = evaluation_.results[position];
     if (!negatives_for(position) && trial.negatives != Negatives::all) {
-      evaluation_.remarks.push_back(fmt::format(
-          "{} scores too many of the {} candidates to rank them all, so negatives were sampled at "
-          "random. --negatives all insists.",
-          result.method, with_commas(candidates.count)));
+      evaluation_.remarks.push_back(
+          message("{} scores too many of the {} candidates to rank them all, so negatives were "
+                  "sampled at random. {} insists.",
+                  result.method, with_commas(candidates.count), option("negatives", "all")));
     }
     result.negatives = trial.negatives;
     result.trials.push_back(std::move(trial));
@@ -237,11 +240,12 @@ class EvaluationRun {
     const bool picked = result.trials.back().unscored_links == 0 && unscored > 10 * scored.links &&
                         scored.non_links <= scored.links;
     if (!picked) return;
-    evaluation_.remarks.push_back(fmt::format(
-        "{} scores every test link but only {} of the other candidates. If its pairs were taken "
-        "from the test side, these figures are far too high: score all candidates, or score "
-        "sample.csv and give the same --negatives here.",
-        result.method, with_commas(static_cast<std::uint64_t>(scored.non_links))));
+    evaluation_.remarks.push_back(
+        message("{} scores every test link but only {} of the other candidates. If its pairs were "
+                "taken from the test side, these figures are far too high: score all candidates, "
+                "or score sample.csv and give the same {} here.",
+                result.method, with_commas(static_cast<std::uint64_t>(scored.non_links)),
+                option("negatives")));
   }
 
   void add_chance(const Candidates& candidates) {
@@ -263,7 +267,6 @@ class EvaluationRun {
   /// By split, then by method.
   std::vector<Trial> fetched_;
   std::optional<ScoreExport> scores_;
-  std::optional<Output> curves_;
 };
 
 }  // namespace

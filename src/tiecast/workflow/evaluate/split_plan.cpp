@@ -15,19 +15,20 @@ SplitPlan plan_years(const Input& input, std::vector<int> years, int horizon,
                      const Context& context) {
   const std::optional<YearRange> range = input.years();
   if (!range) {
-    throw InputError(
-        "a split by year needs papers with years, and this input has none. Use --holdout, --folds "
-        "or --test.");
+    throw InputError(message(
+        "a split by year needs papers with years, and this input has none. Use {}, {} or {}.",
+        option("holdout"), option("folds"), option("test")));
   }
   std::ranges::sort(years);
   years.erase(std::unique(years.begin(), years.end()), years.end());
   SplitPlan plan{.kind = SplitKind::year, .horizon = horizon};
   for (const int year : years) {
     if (year < range->first || year >= range->last) {
-      throw InputError(fmt::format(
-          "--split-year {} leaves no {} links: the papers run from {} to {}. Choose a year with "
-          "papers up to it and after it.",
-          year, year < range->first ? "training" : "test", range->first, range->last));
+      throw InputError(
+          message("{} leaves no {} links: the papers run from {} to {}. Choose a year with papers "
+                  "up to it and after it.",
+                  option("split-year", year), year < range->first ? "training" : "test",
+                  range->first, range->last));
     }
     if (year + horizon > range->last) {
       context.note(fmt::format("The papers end in {}, so the test after {} covers {}, not {}.",
@@ -67,22 +68,23 @@ SplitPlan plan_files(const Input& input, InputOptions files, const SplitOptions&
 }  // namespace
 
 void SplitOptions::check() const {
-  std::vector<std::string> given;
-  if (!years.empty()) given.emplace_back("--split-year");
-  if (!test_files.empty()) given.emplace_back("--test");
-  if (holdout || repeats) given.emplace_back(holdout ? "--holdout" : "--repeats");
-  if (folds) given.emplace_back("--folds");
+  std::vector<Message> given;
+  if (!years.empty()) given.push_back(option("split-year"));
+  if (!test_files.empty()) given.push_back(option("test"));
+  if (holdout || repeats) given.push_back(option(holdout ? "holdout" : "repeats"));
+  if (folds) given.push_back(option("folds"));
   if (given.size() > 1) {
-    throw UsageError(fmt::format("{} belong to different splits. Choose one.", listed(given)));
+    throw UsageError(message("{} belong to different splits. Choose one.", listed(given)));
   }
-  if (horizon && random()) throw UsageError("--horizon counts years; a random split has none.");
+  if (horizon && random())
+    throw UsageError(message("{} counts years; a random split has none.", option("horizon")));
   if (holdout && !(*holdout > 0 && *holdout < 1)) {
-    throw UsageError(
-        fmt::format("--holdout {} leaves no {} links. Give a share between 0 and 1, such as 0.1.",
-                    *holdout, *holdout >= 1 ? "training" : "test"));
+    throw UsageError(message("{} leaves no {} links. Give a share between 0 and 1, such as 0.1.",
+                             option("holdout", *holdout), *holdout >= 1 ? "training" : "test"));
   }
   if (horizon.value_or(1) < 1 || repeats.value_or(1) < 1 || folds.value_or(2) < 2) {
-    throw UsageError("--horizon and --repeats start at 1, and --folds at 2.");
+    throw UsageError(message("{} and {} start at 1, and {} at 2.", option("horizon"),
+                             option("repeats"), option("folds")));
   }
 }
 
@@ -93,9 +95,8 @@ SplitPlan plan_random_splits(const Dataset& data, const SplitOptions& options) {
   for (unsigned i = 1; i <= count; ++i) plan.names.push_back(std::to_string(i));
   if (options.folds) {
     if (count > data.graph.link_count()) {
-      throw InputError(
-          fmt::format("--folds {} leaves folds with no test links: the network has {}.", count,
-                      counted(data.graph.link_count(), "link")));
+      throw InputError(message("{} leaves folds with no test links: the network has {}.",
+                               option("folds", count), counted(data.graph.link_count(), "link")));
     }
     plan.description = fmt::format("Hiding each of {} folds of the links in turn", count);
     plan.make = [data, count](std::size_t index, const Context& context) {
@@ -125,9 +126,9 @@ SplitPlan plan_splits(const InputOptions& files, const SplitOptions& options,
   const int horizon = options.horizon.value_or(std::min(usual, (range.last - range.first + 1) / 2));
   if (options.random() || horizon == 0) return plan_random_splits(input.dataset(context), options);
   if (input.years() && range.last - horizon < range.first) {
-    throw InputError(fmt::format(
-        "--horizon {} leaves no training links: the papers run from {} to {}. Test on fewer years.",
-        horizon, range.first, range.last));
+    throw InputError(
+        message("{} leaves no training links: the papers run from {} to {}. Test on fewer years.",
+                option("horizon", horizon), range.first, range.last));
   }
   return plan_years(input, {range.last - horizon}, horizon, context);
 }

@@ -68,7 +68,7 @@ void compare_with_best(Evaluation& evaluation) {
 }
 
 void add_remarks(Evaluation& evaluation) {
-  std::vector<std::string>& remarks = evaluation.remarks;
+  std::vector<Message>& remarks = evaluation.remarks;
   const std::string links = counted(evaluation.mean_counts().test_links, "test link") +
                             (evaluation.splits.size() > 1 ? " per split" : "");
   std::vector<std::string> sampled;
@@ -90,9 +90,9 @@ void add_remarks(Evaluation& evaluation) {
             : "For " + listed(sampled) + ", test links are"));
   }
   if (evaluation.authors == Authors::active) {
-    remarks.emplace_back(
-        "--authors active picks the candidates by who has a test link, which a real forecast "
-        "cannot know.");
+    remarks.emplace_back(message(
+        "{} picks the candidates by who has a test link, which a real forecast cannot know.",
+        option("authors", "active")));
   }
   if (!equal.empty()) {
     equal.insert(equal.begin(), evaluation.results[evaluation.best].method);

@@ -31,8 +31,8 @@ Sweep parse_sweep(std::string_view text) {
   for (std::string& value : sweep.values) {
     value = std::string(trim(value));
     if (!value.empty()) continue;
-    throw UsageError(fmt::format(
-        "--sweep takes a key and its values, such as beta=0.01,0.1, not \"{}\".", text));
+    throw UsageError(message("{} takes a key and its values, such as beta=0.01,0.1, not \"{}\".",
+                             option("sweep"), text));
   }
   return sweep;
 }
@@ -62,8 +62,8 @@ std::vector<Contender> apply_sweep(const std::vector<Contender>& methods, const 
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   if (!std::ranges::binary_search(keys, sweep.key)) {
-    throw UsageError(fmt::format("--sweep: none of the methods has the option \"{}\".{}", sweep.key,
-                                 did_you_mean(sweep.key, keys)));
+    throw UsageError(message("{}: none of the methods has the option \"{}\".{}", option("sweep"),
+                             sweep.key, did_you_mean(sweep.key, keys)));
   }
   return repeated;
 }
@@ -76,7 +76,8 @@ std::vector<Contender> swept(std::vector<Contender> methods,
   for (const std::string& text : sweeps) {
     const Sweep sweep = parse_sweep(text);
     if (std::ranges::find(done, sweep.key) != done.end()) {
-      throw UsageError(fmt::format("--sweep has {} twice. List its values once.", sweep.key));
+      throw UsageError(
+          message("{} has {} twice. List its values once.", option("sweep"), sweep.key));
     }
     done.push_back(sweep.key);
     methods = apply_sweep(methods, sweep);

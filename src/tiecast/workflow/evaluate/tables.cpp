@@ -63,11 +63,13 @@ std::vector<MetricColumn> metric_columns(const Evaluation& evaluation) {
 
 void add_details(Table& table, const Evaluation& evaluation,
                  const std::vector<MetricColumn>& columns) {
-  table.columns.insert(table.columns.end(),
-                       {"negatives", "candidates", "test_links", "set_aside_newcomer",
-                        "set_aside_unlinked", "set_aside_other_kind", "standing"});
+  add_columns(table.columns, Column::text, {"negatives"});
+  add_columns(table.columns, Column::count,
+              {"candidates", "test_links", "set_aside_newcomer", "set_aside_unlinked",
+               "set_aside_other_kind"});
+  add_columns(table.columns, Column::text, {"standing"});
   for (const MetricColumn& column : columns) {
-    table.columns.insert(table.columns.end(), {column.name + "_low", column.name + "_high"});
+    add_columns(table.columns, Column::real, {column.name + "_low", column.name + "_high"});
   }
   const SplitCounts counts = evaluation.mean_counts();
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
@@ -91,8 +93,10 @@ void add_details(Table& table, const Evaluation& evaluation,
 
 // Counts are summed over the splits, and thresholds averaged.
 Table confusion_of(const MethodResult& result) {
-  Table table{{"threshold", "true_positives", "false_positives", "false_negatives",
-               "true_negatives", "precision", "recall", "false_positive_rate"}};
+  Table table{{{"threshold", Column::real}}};
+  add_columns(table.columns, Column::count,
+              {"true_positives", "false_positives", "false_negatives", "true_negatives"});
+  add_columns(table.columns, Column::real, {"precision", "recall", "false_positive_rate"});
   if (!result.trials.front().confusion) return table;
   Confusion sum;
   for (const Trial& trial : result.trials) {
@@ -110,7 +114,11 @@ Table confusion_of(const MethodResult& result) {
 }
 
 Table calibration_of(const MethodResult& result) {
-  Table table{{"from", "to", "pairs", "mean_chance", "share_true"}};
+  Table table{{{"from", Column::real},
+               {"to", Column::real},
+               {"pairs", Column::count},
+               {"mean_chance", Column::real},
+               {"share_true", Column::real}}};
   for (const CalibrationBin& bin : result.calibration) {
     table.rows.push_back({bin.from, bin.to, whole(bin.pairs), bin.mean_chance, bin.share_true});
   }
@@ -127,7 +135,7 @@ Table stacked_by_method(const Evaluation& evaluation, Table (*table_of)(const Me
       all.rows.push_back(std::move(row));
     }
   }
-  all.columns.insert(all.columns.begin(), {"method", "negatives"});
+  all.columns.insert(all.columns.begin(), {{"method", Column::text}, {"negatives", Column::text}});
   return all;
 }
 
@@ -191,9 +199,10 @@ Json result_json(const Evaluation& evaluation, const MethodResult& result) {
 
 Table metrics_table(const Evaluation& evaluation, bool full) {
   const std::vector<MetricColumn> columns = metric_columns(evaluation);
-  Table table{{"method"}};
-  for (const MetricColumn& column : columns) table.columns.push_back(column.name);
-  table.columns.insert(table.columns.end(), {"unscored", "fit_s", "score_s"});
+  Table table{{{"method", Column::text}}};
+  for (const MetricColumn& column : columns) table.columns.emplace_back(column.name, Column::real);
+  add_columns(table.columns, Column::count, {"unscored"});
+  add_columns(table.columns, Column::real, {"fit_s", "score_s"});
   const auto seconds = [](double time) { return std::round(time * 1000) / 1000; };
   for (const MethodResult& result : evaluation.results) {
     std::vector<Cell>& row = table.rows.emplace_back(1, result.method);
@@ -219,7 +228,10 @@ Table comparison_table(const Evaluation& evaluation) {
       (metric > 0 && evaluation.negatives != Negatives::all ? "sample_" : "") +
           evaluation.metrics[metric],
       metric, metric > 0 ? std::optional(evaluation.negatives != Negatives::all) : std::nullopt};
-  Table table{{"method", column.name, "low", "high", "minus_best", "low", "high", "standing"}};
+  Table table{{{"method", Column::text}}};
+  add_columns(table.columns, Column::real,
+              {column.name, "low", "high", "minus_best", "minus_best_low", "minus_best_high"});
+  add_columns(table.columns, Column::text, {"standing"});
   for (const MethodResult& result : evaluation.results) {
     std::vector<Cell>& row = table.rows.emplace_back(1, result.method);
     for (const Estimate& estimate : {result.metrics[metric], result.difference}) {
@@ -240,14 +252,16 @@ Table calibration_table(const Evaluation& evaluation) {
   return stacked_by_method(evaluation, calibration_of);
 }
 
-void write_curves(const Evaluation& evaluation, Output& output) {
-  CsvWriter writer(output,
-                   std::vector<std::string>{"method", "split", "negatives", "threshold", "pairs",
-                                            "false_positive_rate", "recall", "precision", "f"});
+void write_curves(const Evaluation& evaluation, TableSink& sink) {
+  Columns columns;
+  add_columns(columns, Column::text, {"method", "split", "negatives"});
+  columns.insert(columns.end(), {{"threshold", Column::real}, {"pairs", Column::count}});
+  add_columns(columns, Column::real, {"false_positive_rate", "recall", "precision", "f"});
+  sink.start("curves", columns);
   for (const MethodResult& result : evaluation.results) {
     for (std::size_t i = 0; i < result.trials.size(); ++i) {
       for (const Confusion& point : curve_points(result.trials[i].steps)) {
-        writer.row(std::vector<Cell>{
+        sink.row(std::vector<Cell>{
             result.method, evaluation.splits[i].name, std::string(negatives_name(result.negatives)),
             figure(point.threshold), whole(point.predicted()), point.false_positive_rate(),
             point.recall(), point.precision(), point.f_score()});
@@ -280,19 +294,19 @@ Json to_json(const Evaluation& evaluation) {
            {{"metric", evaluation.metrics[evaluation.compared_by]},
             {"best", evaluation.results[evaluation.best].method},
             {"intervals_over", kSpreads[static_cast<std::size_t>(evaluation.spread)]}}},
-          {"remarks", evaluation.remarks}};
+          {"remarks", to_json(evaluation.remarks)}};
 }
 
-std::vector<std::string> split_account(const Evaluation& evaluation) {
+std::vector<Message> split_account(const Evaluation& evaluation) {
   const SplitCounts counts = evaluation.mean_counts();
-  std::vector<std::string> lines{
+  std::vector<Message> lines{
       evaluation.description + '.',
-      fmt::format("{}{} among {} of {} (--links {}, --authors {}, --negatives {}).",
-                  evaluation.splits.size() > 1 ? "On average, " : "",
-                  counted(counts.test_links, "test link"),
-                  counted(counts.candidates, "candidate pair"), counted(counts.authors, "author"),
-                  links_name(evaluation.links), authors_name(evaluation.authors),
-                  negatives_name(evaluation.negatives))};
+      message("{}{} among {} of {} ({}, {}, {}).",
+              evaluation.splits.size() > 1 ? "On average, " : "",
+              counted(counts.test_links, "test link"), counted(counts.candidates, "candidate pair"),
+              counted(counts.authors, "author"), option("links", links_name(evaluation.links)),
+              option("authors", authors_name(evaluation.authors)),
+              option("negatives", negatives_name(evaluation.negatives)))};
   if (counts.set_aside.total() > 0) {
     lines.push_back(fmt::format("{} could not be scored: {}.",
                                 counted(counts.set_aside.total(), "more test link"),

@@ -66,7 +66,7 @@ std::vector<report::Figure> yearly_figures(const Corpus& corpus, const PaperStat
                          {medians, means}}})};
 }
 
-std::vector<std::string> description_finding(const Description& description) {
+std::vector<Message> description_finding(const Description& description) {
   std::string headline =
       fmt::format("The network has {} and {}", counted(description.authors, "author"),
                   counted(description.links, "link"));

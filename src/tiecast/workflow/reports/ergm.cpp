@@ -101,7 +101,7 @@ std::string ergm_headline(const ErgmResult& result) {
   return text;
 }
 
-std::string fit_verdict(const ErgmResult& result) {
+Message fit_verdict(const ErgmResult& result) {
   std::size_t counts = 0;
   std::size_t outside = 0;
   for (const ergm::Envelope& row : result.goodness) {
@@ -109,7 +109,9 @@ std::string fit_verdict(const ErgmResult& result) {
     ++counts;
     outside += row.observed < row.low || row.observed > row.high ? 1 : 0;
   }
-  if (counts == 0) return "The fit was not checked against simulated networks; --gof does that.";
+  if (counts == 0)
+    return message("The fit was not checked against simulated networks; {} does that.",
+                   option("gof"));
   return fmt::format(
       "Of {} of degrees, shared partners and distances, {} outside the middle 95% of {}. A model "
       "that fits well leaves about one in twenty there.",
@@ -160,12 +162,12 @@ report::Report ergm_report(const ErgmResult& result) {
                                             "without a path are in the table only."},
                                            std::move(panels)));
   }
-  return {"What explains who is linked?",
-          {ergm_headline(result),
-           fmt::format(
-               "The coefficients{} come from {}. {}", result.taper ? " of this tapered model" : "",
+  return {
+      "What explains who is linked?",
+      {ergm_headline(result),
+       message("The coefficients{} come from {}. {}", result.taper ? " of this tapered model" : "",
                kEstimators[static_cast<std::size_t>(result.estimator)], fit_verdict(result))},
-          {std::move(figures), tables}};
+      {std::move(figures), tables}};
 }
 
 }  // namespace tiecast

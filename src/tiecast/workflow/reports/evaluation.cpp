@@ -104,9 +104,10 @@ std::string metric_title(const std::string& metric) {
 report::Report evaluation_report(const Evaluation& evaluation, const EvaluateOptions& options) {
   report::Report page{"How well can these collaborations be forecast?",
                       {evaluation_headline(evaluation) + own_list_sentence(evaluation)}};
-  std::string account;
-  for (const std::string& line : split_account(evaluation)) account += line + ' ';
-  page.finding.emplace_back(trim(account));
+  Message account;
+  for (const Message& line : split_account(evaluation))
+    account += account.empty() ? line : " " + line;
+  page.finding.push_back(account);
   page.finding.insert(page.finding.end(), evaluation.remarks.begin(), evaluation.remarks.end());
 
   report::Section figures{"Figures", {}, {comparison_figure(evaluation)}};

@@ -19,7 +19,7 @@ constexpr std::size_t kMostSearchable = 50'000;
 constexpr std::size_t kSearchableAroundNamed = 2'000;
 
 std::optional<std::size_t> column_of(const Forecast& forecast, std::string_view name) {
-  const auto found = std::ranges::find(forecast.columns(), name);
+  const auto found = std::ranges::find(forecast.columns(), name, &Column::name);
   if (found == forecast.columns().end()) return {};
   return found - forecast.columns().begin();
 }
@@ -114,11 +114,11 @@ std::vector<NodeId> ForecastReport::searchable_authors(std::vector<NodeId> first
   return authors;
 }
 
-std::vector<std::string> ForecastReport::finding(const std::vector<Row>& best) const {
+std::vector<Message> ForecastReport::finding(const std::vector<Row>& best) const {
   const Dataset& data = forecast_.data();
   const PredictOptions& options = forecast_.options();
   const bool chances = column_of(forecast_, "chance").has_value();
-  std::vector<std::string> paragraphs{"No pair of the kind asked for has any evidence."};
+  std::vector<Message> paragraphs{"No pair of the kind asked for has any evidence."};
   if (!best.empty()) {
     const Row& top = best.front();
     const char* kind = !options.pairs.empty()           ? "of the listed pairs"

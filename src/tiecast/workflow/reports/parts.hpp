@@ -43,7 +43,4 @@ report::Figure map_figure(const Dataset& data, const AuthorMap& map);
 /// The same colour for a view in every figure. Anything else gets `otherwise`.
 std::size_t view_style(std::string_view view, std::size_t otherwise);
 
-/// The path of the file called `name`, or `name` with .gz, below `folder`; or else nothing.
-std::optional<std::string> find_data_file(const std::string& folder, const std::string& name);
-
 }  // namespace tiecast

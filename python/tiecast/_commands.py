@@ -1,0 +1,96 @@
+"""The functions that only pass their keywords on."""
+
+from typing import Unpack
+
+import pandas as pd
+
+from tiecast import _keywords as keywords
+from tiecast._declarations import declared
+from tiecast._keywords import Data
+from tiecast._paths import FilePath
+from tiecast._request import Request
+from tiecast._results import Description, Embedding, ErgmFit, Result
+
+
+@declared
+def describe(data: Data, **options: Unpack[keywords.Describe]) -> Description:
+    """Measures the size and shape of a network or a paper list.
+
+    Args:
+        data: As for `predict`.
+    """
+    return Description(Request("describe", options, data=data).run())
+
+
+@declared
+def ergm(data: Data, terms: str, **options: Unpack[keywords.Ergm]) -> ErgmFit:
+    """Explains who is linked with an exponential random graph model. A failed fit raises FitError.
+
+    Args:
+        data: As for `predict`.
+        terms: A sum of edges, triangle, kstar(k), degree(d), isolates, gwesp(decay), gwdsp(decay),
+            gwdegree(decay) and, for the attributes of a graph or of `nodes`, nodematch(attr),
+            nodefactor(attr), nodecov(attr) and absdiff(attr).
+    """
+    return ErgmFit(Request("ergm", options, data=data, terms=terms).run())
+
+
+@declared
+def embed(data: Data, method: str | None = None, **options: Unpack[keywords.Embed]) -> Embedding:
+    """Learns a vector for each author.
+
+    Args:
+        data: As for `predict`.
+        method: "deepwalk" (the default) or "gcn", with any options: "deepwalk:dim=128,q=0.5".
+    """
+    return Embedding(Request("embed", options, data=data, method=method).run())
+
+
+@declared
+def hypotheses(data: Data, **options: Unpack[keywords.Hypotheses]) -> Result:
+    """Reruns Guns's study. Its tables are "results", "contrasts" and "verdicts".
+
+    Args:
+        data: As for `predict`.
+    """
+    return Result(Request("hypotheses", options, data=data).run())
+
+
+@declared
+def convert(data: Data, **options: Unpack[keywords.Convert]) -> Result:
+    """Writes the input as a clean paper list, an edge list or a network.
+
+    Args:
+        data: As for `predict`.
+    """
+    return Result(Request("convert", options, data=data).run())
+
+
+@declared
+def reproduce(data: FilePath, **options: Unpack[keywords.Reproduce]) -> Result:
+    """Reruns the two published studies, and writes a report for each.
+
+    Args:
+        data: The folder with their public data.
+    """
+    return Result(Request("reproduce", options, data=data).run())
+
+
+@declared
+def generate(papers: int | None = None, **options: Unpack[keywords.Generate]) -> pd.DataFrame:
+    """The paper list of an invented research field.
+
+    Args:
+        papers: How many (20000).
+    """
+    return Request("generate", options, papers=papers).run().tables["papers"]
+
+
+@declared
+def methods(**options: Unpack[keywords.Methods]) -> pd.DataFrame:
+    """Each method's `summary`, and its `options` with their defaults, indexed by name.
+
+    Args:
+    """
+    table = Request("methods", options).run().tables["methods"]
+    return table.set_index("method")[["summary", "options"]]

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tiecast/commands/call.hpp"
+
+namespace tiecast {
+
+/// What a command needs to put questions to a model: the input and the method, or a saved model.
+OptionSpecs model_options();
+
+/// Throws UsageError if the values ask for another model than the saved one. The call takes on the
+/// model's seed.
+FittedModel model_of(Call& call);
+
+/// Throws UsageError for an option that would change the data of a saved model.
+void refuse_fitted_options(const Values& values);
+
+}  // namespace tiecast

@@ -1,0 +1,44 @@
+#include "tiecast/base/error.hpp"
+#include "tiecast/base/text.hpp"
+#include "tiecast/commands/command.hpp"
+#include "tiecast/commands/shared_options.hpp"
+
+namespace tiecast {
+
+Command predict_command();
+Command evaluate_command();
+Command describe_command();
+Command hypotheses_command();
+Command ergm_command();
+Command embed_command();
+Command fit_command();
+Command convert_command();
+Command generate_command();
+Command methods_command();
+Command reproduce_command();
+
+const std::vector<Command>& command_table() {
+  static const std::vector<Command> table = [] {
+    std::vector<Command> commands;
+    for (const auto declare :
+         {predict_command, evaluate_command, describe_command, hypotheses_command, ergm_command,
+          embed_command, fit_command, convert_command, generate_command, methods_command,
+          reproduce_command}) {
+      Command& added = commands.emplace_back(declare());
+      added.options = joined({std::move(added.options), general_options()});
+    }
+    return commands;
+  }();
+  return table;
+}
+
+const Command& find_command(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Command& entry : command_table()) {
+    if (entry.name == name) return entry;
+    names.emplace_back(entry.name);
+  }
+  throw UsageError(fmt::format("there is no command \"{}\".{}", name, did_you_mean(name, names)));
+}
+
+}  // namespace tiecast

@@ -1,0 +1,188 @@
+#include "tiecast/files/text_source.hpp"
+
+#include <fmt/core.h>
+#include <unicode/ucnv.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "tiecast/base/error.hpp"
+#include "tiecast/base/limits.hpp"
+
+namespace tiecast {
+namespace {
+
+constexpr std::size_t kHeadBytes = std::size_t{1} << 20;
+
+using Converter = std::unique_ptr<UConverter, void (*)(UConverter*)>;
+
+Converter open_converter(const std::string& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  Converter converter(ucnv_open(encoding.c_str(), &status), ucnv_close);
+  ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  return converter;
+}
+
+std::string declared_xml_encoding(std::string_view bytes) {
+  if (!bytes.starts_with("<?xml")) return {};
+  bytes = bytes.substr(0, bytes.find('>'));
+  const std::size_t open = bytes.find_first_of("\"'", bytes.find("encoding"));
+  if (open == std::string_view::npos) return {};
+  return std::string(bytes.substr(open + 1, bytes.find(bytes[open], open + 1) - open - 1));
+}
+
+}  // namespace
+
+struct TextSource::Decoder {
+  ByteBlocks blocks;
+  std::string_view pending;
+  std::string encoding;
+  Converter from{nullptr, ucnv_close};
+  Converter to = open_converter("UTF-8");
+  std::array<UChar, 1024> pivot{};
+  UChar* pivot_source = pivot.data();
+  UChar* pivot_target = pivot.data();
+  bool finished = false;
+
+  /// Appends one block to `text`. False at the first invalid byte.
+  bool append_block(std::string& text) {
+    const std::string_view bytes = pending.empty() ? blocks() : std::exchange(pending, {});
+    finished = bytes.empty();
+    const char* source = finished ? "" : bytes.data();
+    const char* const end = source + bytes.size();
+    UErrorCode status = U_BUFFER_OVERFLOW_ERROR;
+    while (status == U_BUFFER_OVERFLOW_ERROR) {
+      status = U_ZERO_ERROR;
+      const std::size_t used = text.size();
+      text.resize(used + (end - source) + 64);
+      char* target = text.data() + used;
+      ucnv_convertEx(to.get(), from.get(), &target, text.data() + text.size(), &source, end,
+                     pivot.data(), &pivot_source, &pivot_target, pivot.data() + pivot.size(), false,
+                     finished, &status);
+      text.resize(target - text.data());
+    }
+    return U_SUCCESS(status);
+  }
+};
+
+TextSource::TextSource(std::string name, ByteBlocks blocks, const std::string& encoding)
+    : name_(std::move(name)), decoder_(std::make_unique<Decoder>()) {
+  Decoder& decoder = *decoder_;
+  decoder.blocks = std::move(blocks);
+  decoder.pending = decoder.blocks();
+  if (decoder.pending.starts_with("\x89TIECAST")) {
+    throw InputError(
+        message("{} is a saved model. Give it to predict with {}.", name_, option("model")));
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t mark_size = 0;
+  const char* marked = ucnv_detectUnicodeSignature(
+      decoder.pending.data(), static_cast<std::int32_t>(decoder.pending.size()), &mark_size,
+      &status);
+  decoder.pending.remove_prefix(mark_size);
+  decoder.encoding = marked != nullptr ? marked : encoding;
+  if (decoder.encoding.empty()) decoder.encoding = declared_xml_encoding(decoder.pending);
+  if (decoder.encoding.empty()) decoder.encoding = "UTF-8";
+  decoder.from = open_converter(decoder.encoding);
+  if (decoder.from) return;
+  const Message cause =
+      message("there is no encoding \"{}\". Give {} a name such as windows-1252 or UTF-16LE.",
+              decoder.encoding, option("encoding"));
+  if (encoding.empty()) fail_at(1, cause);
+  throw UsageError(cause);
+}
+
+TextSource::~TextSource() = default;
+
+bool TextSource::decode_more() {
+  if (decoder_->finished) return false;
+  text_.erase(0, std::exchange(start_, 0));
+  const std::size_t from = text_.size();
+  const bool valid = decoder_->append_block(text_);
+  decoded_ += text_.size() - from;
+  tidy_from(from);
+  const std::size_t zero = text_.find('\0', from);
+  if (valid && zero == std::string::npos) return true;
+  const std::string_view good = std::string_view(text_).substr(0, zero);
+  const std::uint64_t line = line_ + 1 + std::ranges::count(good, '\n');
+  if (zero != std::string::npos) {
+    fail_at(line, message("this is binary data, not text. Save the file as CSV or xlsx; for UTF-16 "
+                          "without a byte-order mark, give {}.",
+                          option("encoding", "UTF-16LE")));
+  }
+  fail_at(
+      line,
+      message(
+          "the bytes are not valid {} text. Name the file's encoding with {}; for a file saved by "
+          "Excel that is usually {}. A binary file cannot be read: save an .xls workbook as xlsx.",
+          decoder_->encoding, option("encoding"), option("encoding", "windows-1252")));
+}
+
+// CRLF and a lone CR both become '\n', also where a block ends between the two.
+void TextSource::tidy_from(std::size_t from) {
+  if (!after_return_ && text_.find('\r', from) == std::string::npos) return;
+  std::size_t kept = from;
+  for (const char c : std::string_view(text_).substr(from)) {
+    if (c != '\n' || !after_return_) text_[kept++] = c == '\r' ? '\n' : c;
+    after_return_ = c == '\r';
+  }
+  text_.resize(kept);
+}
+
+std::string_view TextSource::head() {
+  while (unread().size() < kHeadBytes && decode_more()) {
+  }
+  return unread();
+}
+
+bool TextSource::next_line(std::string_view& line) {
+  std::size_t end = unread().find('\n');
+  while (end == std::string_view::npos) {
+    const std::size_t searched = unread().size();
+    if (searched > limits::kFieldBytes) fail_too_long(line_ + 1);
+    if (!decode_more()) break;
+    end = unread().find('\n', searched);
+  }
+  if (unread().empty()) return false;
+  line = unread().substr(0, end);
+  cut_short_ = end == std::string_view::npos;
+  start_ += line.size() + (cut_short_ ? 0 : 1);
+  ++line_;
+  // Exports that were joined with `cat` keep their marks.
+  if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+  return true;
+}
+
+std::string_view TextSource::next_chunk() {
+  while (unread().empty() && decode_more()) {
+  }
+  const std::string_view chunk = unread();
+  start_ = text_.size();
+  line_ += std::ranges::count(chunk, '\n');
+  return chunk;
+}
+
+std::string TextSource::rest() {
+  std::string text;
+  for (std::string_view chunk = next_chunk(); !chunk.empty(); chunk = next_chunk()) {
+    if (text.size() + chunk.size() > limits::kDocumentBytes) {
+      fail(fmt::format("the document is larger than the limit of {} MB. Split it.",
+                       limits::kDocumentBytes >> 20));
+    }
+    text += chunk;
+  }
+  return text;
+}
+
+void TextSource::fail_at(std::uint64_t line, const Message& cause) const {
+  throw InputError(message("{}, line {}: {}", name_, std::max<std::uint64_t>(line, 1), cause));
+}
+
+void TextSource::fail_too_long(std::uint64_t line) const {
+  fail_at(line, fmt::format("a line or field is longer than the limit of {} MB. Look for a "
+                            "missing quote or bracket.",
+                            limits::kFieldBytes >> 20));
+}
+
+}  // namespace tiecast
