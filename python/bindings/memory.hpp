@@ -4,7 +4,7 @@
 #include <nanobind/nanobind.h>
 
 #include "tiecast/base/options.hpp"
-#include "tiecast/io/memory.hpp"
+#include "tiecast/formats/memory.hpp"
 
 namespace tiecast::python {
 

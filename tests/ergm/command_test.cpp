@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/support.hpp"
-#include "tiecast/ergm/tamed.hpp"
+#include "tiecast/ergm/stable_formula.hpp"
 #include "tiecast/workflow/ergm.hpp"
 
 namespace tiecast::test {
@@ -125,12 +125,12 @@ TEST_F(ErgmCommand, ACompleteNetworkIsNotBlamedOnATerm) {
   EXPECT_THAT(run.err, HasSubstr("every pair of authors is linked"));
 }
 
-TEST(ErgmDegeneracy, TamedFormulasKeepTheOtherTerms) {
-  EXPECT_EQ(ergm::tamed_formula("net ~ edges+triangles + kstar(2:3)+nodecov(\"a+b\") "),
+TEST(ErgmDegeneracy, StableFormulasKeepTheOtherTerms) {
+  EXPECT_EQ(ergm::stable_formula("net ~ edges+triangles + kstar(2:3)+nodecov(\"a+b\") "),
             "edges + gwesp(0.25) + gwdegree(0.25) + nodecov(\"a+b\")");
-  EXPECT_EQ(ergm::tamed_formula("triangle + gwesp(fixed=T, decay=1) + kstar(4) + gwdegree(2)"),
+  EXPECT_EQ(ergm::stable_formula("triangle + gwesp(fixed=T, decay=1) + kstar(4) + gwdegree(2)"),
             "gwesp(0.25) + gwdegree(2)");
-  EXPECT_EQ(ergm::tamed_formula("edges + gwesp(0.1) + isolates"), std::nullopt);
+  EXPECT_EQ(ergm::stable_formula("edges + gwesp(0.1) + isolates"), std::nullopt);
 }
 
 TEST(ErgmDegeneracy, TrianglesOnTheInformetricsNetworkAreReported) {

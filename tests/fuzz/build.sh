@@ -13,7 +13,8 @@ compile=("${CXX:-clang++-19}" -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSER
 
 # One unit per folder, compiled again only when one of its files has changed.
 objects=()
-for folder in src/tiecast/{base,graph,io} src/tiecast/io/*/ tests/fuzz/targets; do
+for folder in src/tiecast/{base,files,table,graph,formats,identity,input} src/tiecast/formats/*/ \
+  tests/fuzz/targets; do
   unit=$out/$(basename "$folder")
   find "$folder" -maxdepth 1 -name '*.cpp' ! -name '*_simd.cpp' -printf '#include "%p"\n' >"$unit.cpp"
   stamp=$("${compile[@]}" -E "$unit.cpp" | cksum)

@@ -7,7 +7,7 @@
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/scan.hpp"
-#include "tiecast/io/input.hpp"
+#include "tiecast/input/input.hpp"
 #include "tiecast/table/workbook.hpp"
 
 namespace tiecast::fuzz {

@@ -5,8 +5,8 @@
 #include "tiecast/commands/command.hpp"
 #include "tiecast/commands/input_options.hpp"
 #include "tiecast/commands/shared_options.hpp"
-#include "tiecast/io/dataset_writer.hpp"
-#include "tiecast/io/network_writer.hpp"
+#include "tiecast/formats/dataset_writer.hpp"
+#include "tiecast/formats/network_writer.hpp"
 #include "tiecast/table/csv_writer.hpp"
 
 namespace tiecast {

@@ -1,7 +1,7 @@
 #include "tiecast/commands/input_options.hpp"
 
 #include "tiecast/commands/shared_options.hpp"
-#include "tiecast/io/formats.hpp"
+#include "tiecast/formats/formats.hpp"
 
 namespace tiecast {
 namespace {

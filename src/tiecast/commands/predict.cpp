@@ -10,7 +10,7 @@
 #include "tiecast/commands/model_source.hpp"
 #include "tiecast/commands/packing.hpp"
 #include "tiecast/commands/shared_options.hpp"
-#include "tiecast/io/network_writer.hpp"
+#include "tiecast/formats/network_writer.hpp"
 #include "tiecast/workflow/reports.hpp"
 
 namespace tiecast {

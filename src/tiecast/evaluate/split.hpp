@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "tiecast/graph/dataset.hpp"
-#include "tiecast/io/input.hpp"
+#include "tiecast/input/input.hpp"
 #include "tiecast/rank/links.hpp"
 
 namespace tiecast {

@@ -31,6 +31,12 @@ struct Corpus {
   [[nodiscard]] PaperId paper_count() const { return static_cast<PaperId>(teams.size()); }
 };
 
+/// By paper, the affiliations that a source ties to none of the authors. Either may be empty.
+struct OtherAffiliations {
+  Strings institutions;
+  Strings countries;
+};
+
 struct YearRange {
   int first;
   int last;

@@ -8,7 +8,7 @@
 #include "tiecast/graph/statistics/bounds.hpp"
 #include "tiecast/graph/statistics/clustering.hpp"
 #include "tiecast/graph/statistics/papers.hpp"
-#include "tiecast/io/input.hpp"
+#include "tiecast/input/input.hpp"
 #include "tiecast/table/json.hpp"
 
 namespace tiecast {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "tiecast/io/input.hpp"
+#include "tiecast/input/input.hpp"
 #include "tiecast/learn/matrix.hpp"
 #include "tiecast/table/json.hpp"
 

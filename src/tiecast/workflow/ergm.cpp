@@ -10,7 +10,7 @@
 #include "tiecast/ergm/equilibrium.hpp"
 #include "tiecast/ergm/likelihood.hpp"
 #include "tiecast/ergm/simulation.hpp"
-#include "tiecast/ergm/tamed.hpp"
+#include "tiecast/ergm/stable_formula.hpp"
 #include "tiecast/workflow/ergm_subnetwork.hpp"
 
 namespace tiecast {
@@ -229,9 +229,9 @@ class ErgmJob {
     const Message estimator = options_.estimator.value_or(quickest) == quickest
                                   ? Message()
                                   : " " + option("estimator", name_of(quickest));
-    if (const auto tamed = ergm::tamed_formula(options_.terms)) {
-      return message("{} {}{}", option("terms", *tamed), option("taper", result_.taper.value_or(2)),
-                     estimator);
+    if (const auto stable = ergm::stable_formula(options_.terms)) {
+      return message("{} {}{}", option("terms", *stable),
+                     option("taper", result_.taper.value_or(2)), estimator);
     }
     return option("taper", result_.taper ? *result_.taper / 2 : 2) + estimator;
   }

@@ -8,7 +8,7 @@
 
 #include "tiecast/ergm/ensemble.hpp"
 #include "tiecast/ergm/goodness.hpp"
-#include "tiecast/io/input.hpp"
+#include "tiecast/input/input.hpp"
 #include "tiecast/table/json.hpp"
 #include "tiecast/table/table.hpp"
 

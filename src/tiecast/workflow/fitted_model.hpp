@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "tiecast/io/input.hpp"
+#include "tiecast/input/input.hpp"
 #include "tiecast/workflow/fit.hpp"
 
 namespace tiecast {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tiecast/io/input.hpp"
+#include "tiecast/input/input.hpp"
 #include "tiecast/rank/ranking.hpp"
 #include "tiecast/table/table.hpp"
 #include "tiecast/workflow/fitted_model.hpp"

@@ -6,8 +6,8 @@
 
 #include "tests/support/support.hpp"
 #include "tiecast/base/error.hpp"
-#include "tiecast/io/input.hpp"
-#include "tiecast/methods/auto/surroundings.hpp"
+#include "tiecast/input/input.hpp"
+#include "tiecast/methods/auto/ego_network.hpp"
 #include "tiecast/methods/auto/timeline.hpp"
 #include "tiecast/methods/auto/windows.hpp"
 #include "tiecast/methods/table.hpp"
@@ -82,8 +82,8 @@ TEST(Auto, ASnapshotSeesNothingAfterItsYear) {
   };
   const Snapshot inside_all = snapshot(data);
   const Snapshot alone = snapshot(cut);
-  Surroundings ours(inside_all, {});
-  Surroundings theirs(alone, {});
+  EgoNetwork ours(inside_all, {});
+  EgoNetwork theirs(alone, {});
   std::size_t compared = 0;
   for (NodeId u = 0; u < 60; ++u) {
     ours.explore(u);

@@ -7,7 +7,7 @@
 #include "tests/methods/classical/plain.hpp"
 #include "tests/support/support.hpp"
 #include "tiecast/base/error.hpp"
-#include "tiecast/io/input.hpp"
+#include "tiecast/input/input.hpp"
 #include "tiecast/methods/table.hpp"
 
 namespace tiecast::test {

@@ -8,7 +8,7 @@
 
 #include "tiecast/base/parallel.hpp"
 #include "tiecast/base/random.hpp"
-#include "tiecast/methods/auto/surroundings.hpp"
+#include "tiecast/methods/auto/ego_network.hpp"
 
 namespace tiecast {
 namespace {
@@ -48,43 +48,42 @@ std::vector<SampledAuthor> sample_authors(const Window& window, Links links, Ran
   return sample;
 }
 
-ExampleList list_of(const Surroundings& around, const Graph& outcome, Links links) {
-  const NodeId u = around.source();
-  const Graph& past = around.snapshot().data.graph;
+ExampleList list_of(const EgoNetwork& ego, const Graph& outcome, Links links) {
+  const NodeId u = ego.source();
+  const Graph& past = ego.snapshot().data.graph;
   ExampleList list;
-  for (const NodeId v : links == Links::repeat ? past.neighbors(u) : around.retrieved()) {
-    around.all_features(v, list.features.emplace_back());
+  for (const NodeId v : links == Links::repeat ? past.neighbors(u) : ego.retrieved()) {
+    ego.all_features(v, list.features.emplace_back());
     list.labels.push_back(outcome.linked(u, v));
   }
   list.offsets.resize(list.labels.size());
   list.links = std::ranges::count_if(outcome.neighbors(u), [&](NodeId v) {
-    return links == Links::repeat ? past.linked(u, v) : around.is_stranger(v);
+    return links == Links::repeat ? past.linked(u, v) : ego.is_stranger(v);
   });
   return list;
 }
 
 // Nearby and distant strangers are drawn apart, since the distant ones would crowd out the others.
-UnretrievedCases sample_unretrieved(const Surroundings& around, const Graph& outcome, float weight,
+UnretrievedCases sample_unretrieved(const EgoNetwork& ego, const Graph& outcome, float weight,
                                     Random& random) {
   constexpr int kDraws = 3;
   UnretrievedCases cases;
   cases.fill({.width = feature::quick_count});
   const auto add = [&](NodeId v, bool label) {
-    if (!around.is_stranger(v) || around.is_retrieved(v)) return;
+    if (!ego.is_stranger(v) || ego.is_retrieved(v)) return;
     Features features{};
-    around.quick_features(v, features);
-    const double among = around.is_nearby(v) ? around.nearby().size() : outcome.node_count();
-    cases[static_cast<std::size_t>(around.reach(v))].add(
-        features, label, weight, static_cast<float>(std::log(among / kDraws)));
+    ego.quick_features(v, features);
+    const double among = ego.is_nearby(v) ? ego.nearby().size() : outcome.node_count();
+    cases[static_cast<std::size_t>(ego.reach(v))].add(features, label, weight,
+                                                      static_cast<float>(std::log(among / kDraws)));
   };
-  for (const NodeId v : outcome.neighbors(around.source())) add(v, true);
+  for (const NodeId v : outcome.neighbors(ego.source())) add(v, true);
   for (int draw = 0; draw < kDraws; ++draw) {
     const auto distant = static_cast<NodeId>(random.below(outcome.node_count()));
-    if (!around.is_nearby(distant) && !outcome.linked(around.source(), distant))
-      add(distant, false);
-    if (around.nearby().empty()) continue;
-    const NodeId near = around.nearby()[random.below(around.nearby().size())];
-    if (!outcome.linked(around.source(), near)) add(near, false);
+    if (!ego.is_nearby(distant) && !outcome.linked(ego.source(), distant)) add(distant, false);
+    if (ego.nearby().empty()) continue;
+    const NodeId near = ego.nearby()[random.below(ego.nearby().size())];
+    if (!outcome.linked(ego.source(), near)) add(near, false);
   }
   return cases;
 }
@@ -98,20 +97,20 @@ WindowExamples collect_examples(const Window& window, const WindowPlan& plan, Li
   const std::vector<SampledAuthor> authors = sample_authors(window, links, random);
   WindowExamples examples{plan, std::vector<ExampleList>(authors.size())};
   std::vector<UnretrievedCases> unretrieved(authors.size());
-  std::vector<std::optional<Surroundings>> workers(worker_count(context));
+  std::vector<std::optional<EgoNetwork>> workers(worker_count(context));
   parallel_for(context, authors.size(), 32, [&](auto begin, auto end, unsigned worker) {
     if (!workers[worker]) workers[worker].emplace(window.past, without);
-    Surroundings& around = *workers[worker];
+    EgoNetwork& ego = *workers[worker];
     for (std::size_t i = begin; i < end; ++i) {
       const auto [u, weight] = authors[i];
-      around.explore(u);
-      ExampleList list = list_of(around, window.outcome, links);
+      ego.explore(u);
+      ExampleList list = list_of(ego, window.outcome, links);
       list.weight = weight;
       const bool whole = plan.role == WindowPlan::Role::back_test;
       examples.lists[i] = whole ? std::move(list) : thinned(list, mix(seed, u));
       Random draws(seed, "auto strangers", u);
       if (links == Links::fresh) {
-        unretrieved[i] = sample_unretrieved(around, window.outcome, weight, draws);
+        unretrieved[i] = sample_unretrieved(ego, window.outcome, weight, draws);
       }
     }
   });

@@ -29,7 +29,7 @@ AuthorOdds odds_from_traits(const Ranker& ranker, const Traits& traits, std::siz
 class AutoScorer final : public Scorer {
  public:
   AutoScorer(const AutoFit& fit, std::span<const AuthorOdds> target_odds)
-      : fit_(fit), target_odds_(target_odds), around_(fit.now, fit.without) {}
+      : fit_(fit), target_odds_(target_odds), ego_(fit.now, fit.without) {}
 
   void score_rows(std::span<const NodeId> sources, const RowRequest& request,
                   RowSink sink) override {
@@ -50,10 +50,10 @@ class AutoScorer final : public Scorer {
       const auto found = std::ranges::lower_bound(head_, std::pair(v, kUnscored));
       if (found != head_.end() && found->first == v) {
         scores[i] = found->second;
-      } else if (!fit_.fresh || graph().degree(u) == 0 || !around_.is_stranger(v)) {
+      } else if (!fit_.fresh || graph().degree(u) == 0 || !ego_.is_stranger(v)) {
         scores[i] = kUnscored;
       } else {
-        scores[i] = fit_.task.head_only && !around_.is_nearby(v) ? kUnscored : crude_chance(v);
+        scores[i] = fit_.task.head_only && !ego_.is_nearby(v) ? kUnscored : crude_chance(v);
       }
     }
   }
@@ -63,7 +63,7 @@ class AutoScorer final : public Scorer {
     std::vector<std::string> all;
     for (const NodeId v : targets) {
       const std::optional<Ranker>& ranker = graph().linked(source, v) ? fit_.repeat : fit_.fresh;
-      all.push_back(explain(around_, fit_.terms, ranker ? &*ranker : nullptr, v));
+      all.push_back(explain(ego_, fit_.terms, ranker ? &*ranker : nullptr, v));
     }
     return all;
   }
@@ -72,25 +72,25 @@ class AutoScorer final : public Scorer {
   [[nodiscard]] const Graph& graph() const { return fit_.now.data.graph; }
 
   void prepare(NodeId u) {
-    if (around_.source() == u) return;
-    around_.explore(u);
+    if (ego_.source() == u) return;
+    ego_.explore(u);
     head_.clear();
     if (fit_.fresh && graph().degree(u) > 0) {
-      add_ranked(*fit_.fresh, around_.retrieved());
+      add_ranked(*fit_.fresh, ego_.retrieved());
       set_ceiling();
       source_odds_ = odds_from_traits(*fit_.fresh, fit_.now.traits[u], feature::source_traits);
     }
     if (fit_.repeat) {
       add_ranked(*fit_.repeat, graph().neighbors(u));
     } else if (fit_.task.links == Links::all) {
-      for (const NodeId v : graph().neighbors(u)) head_.emplace_back(v, 1 + around_.walk(v));
+      for (const NodeId v : graph().neighbors(u)) head_.emplace_back(v, 1 + ego_.walk(v));
     }
     std::ranges::sort(head_);
   }
 
   void add_ranked(const Ranker& ranker, std::span<const NodeId> targets) {
     features_.resize(targets.size());
-    for (std::size_t i = 0; i < targets.size(); ++i) around_.all_features(targets[i], features_[i]);
+    for (std::size_t i = 0; i < targets.size(); ++i) ego_.all_features(targets[i], features_[i]);
     const std::vector<float> margins = ranker.margins(features_);
     for (std::size_t i = 0; i < targets.size(); ++i) {
       head_.emplace_back(targets[i], ranker.chance(margins[i]));
@@ -109,10 +109,10 @@ class AutoScorer final : public Scorer {
   }
 
   [[nodiscard]] double crude_chance(NodeId v) const {
-    const auto reach = static_cast<std::size_t>(around_.reach(v));
+    const auto reach = static_cast<std::size_t>(ego_.reach(v));
     double odds = source_odds_[reach] * target_odds_[v][reach];
-    if (around_.is_nearby(v)) {
-      const PairFeatures pair = around_.pair_features(v);
+    if (ego_.is_nearby(v)) {
+      const PairFeatures pair = ego_.pair_features(v);
       double margin = 0;
       for (std::size_t f = 0; f < pair.size(); ++f)
         margin += fit_.fresh->unretrieved[reach].term(f, pair[f]);
@@ -123,20 +123,20 @@ class AutoScorer final : public Scorer {
   }
 
   void add_unretrieved(const RowRequest& request) {
-    const NodeId lowest = request.upper_only ? around_.source() + 1 : 0;
-    for (const NodeId v : around_.nearby()) {
-      if (v >= lowest && !around_.is_retrieved(v)) row_.add(v, crude_chance(v));
+    const NodeId lowest = request.upper_only ? ego_.source() + 1 : 0;
+    for (const NodeId v : ego_.nearby()) {
+      if (v >= lowest && !ego_.is_retrieved(v)) row_.add(v, crude_chance(v));
     }
     // Metrics want an order for every pair, but a list is never padded.
     if (fit_.task.head_only) return;
     for (NodeId v = lowest; v < graph().node_count(); ++v) {
-      if (!around_.is_nearby(v) && around_.is_stranger(v)) row_.add(v, crude_chance(v));
+      if (!ego_.is_nearby(v) && ego_.is_stranger(v)) row_.add(v, crude_chance(v));
     }
   }
 
   const AutoFit& fit_;
   std::span<const AuthorOdds> target_odds_;
-  Surroundings around_;
+  EgoNetwork ego_;
   std::vector<Features> features_;
   /// The partners and the retrieved, by id.
   std::vector<std::pair<NodeId, double>> head_;

@@ -16,8 +16,8 @@ constexpr std::size_t kNamedPerReason = 3;
 /// Words for each kind of evidence on one pair. Each is empty where there is nothing to say.
 class PairEvidence {
  public:
-  PairEvidence(const Surroundings& around, const CorpusTerms& terms, NodeId target)
-      : around_(around), past_(around.snapshot()), terms_(terms), u_(around.source()), v_(target) {}
+  PairEvidence(const EgoNetwork& ego, const CorpusTerms& terms, NodeId target)
+      : ego_(ego), past_(ego.snapshot()), terms_(terms), u_(ego.source()), v_(target) {}
 
   [[nodiscard]] std::string in_words(Evidence kind, const Features& features) const {
     switch (kind) {
@@ -80,17 +80,17 @@ class PairEvidence {
   // Back from the target, each time to whoever sent most of the walk and is nearer the source.
   [[nodiscard]] std::string path() const {
     const Graph& graph = past_.recent;
-    const auto pressure = [&](NodeId z) { return around_.walk(z) / graph.strength(z); };
+    const auto pressure = [&](NodeId z) { return ego_.walk(z) / graph.strength(z); };
     std::string chain;
     for (NodeId at = v_; !graph.linked(at, u_);) {
       const double here = at == v_ ? 0 : pressure(at);
       std::pair<double, NodeId> best{0, kNoNode};
       graph.for_each_neighbor(at, [&](NodeId z, float weight) {
-        if (z == v_ || around_.walk(z) == 0) return;
+        if (z == v_ || ego_.walk(z) == 0) return;
         const double there = pressure(z);
         if (there > here && there * weight > best.first) best = {there * weight, z};
       });
-      if (best.second == kNoNode) return around_.walk(v_) > 0 ? "close in the network" : "";
+      if (best.second == kNoNode) return ego_.walk(v_) > 0 ? "close in the network" : "";
       at = best.second;
       chain = chain.empty() ? name(at) : name(at).append(" → ").append(chain);
     }
@@ -134,7 +134,7 @@ class PairEvidence {
     return year == kNoYear ? count : fmt::format("{}, the last in {}", count, year);
   }
 
-  const Surroundings& around_;
+  const EgoNetwork& ego_;
   const Snapshot& past_;
   const CorpusTerms& terms_;
   NodeId u_;
@@ -159,18 +159,18 @@ Shares evidence_shares(const Ranker& ranker, const Features& features, std::opti
 
 }  // namespace
 
-std::string explain(const Surroundings& around, const CorpusTerms& terms, const Ranker* ranker,
+std::string explain(const EgoNetwork& ego, const CorpusTerms& terms, const Ranker* ranker,
                     NodeId target) {
-  const Graph& graph = around.snapshot().data.graph;
-  if (graph.degree(around.source()) == 0 || graph.degree(target) == 0) return "no evidence";
+  const Graph& graph = ego.snapshot().data.graph;
+  if (graph.degree(ego.source()) == 0 || graph.degree(target) == 0) return "no evidence";
   Features features;
-  around.all_features(target, features);
-  const bool linked = graph.linked(around.source(), target);
+  ego.all_features(target, features);
+  const bool linked = graph.linked(ego.source(), target);
   Shares shares{};
   if (ranker != nullptr) {
     shares = evidence_shares(
         *ranker, features,
-        linked || around.is_retrieved(target) ? std::nullopt : std::optional(around.reach(target)));
+        linked || ego.is_retrieved(target) ? std::nullopt : std::optional(ego.reach(target)));
   }
   const auto share = [&](Evidence kind) -> double& {
     return shares[static_cast<std::size_t>(kind)];
@@ -186,7 +186,7 @@ std::string explain(const Surroundings& around, const CorpusTerms& terms, const 
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t kind) { return shares[kind]; });
 
-  const PairEvidence evidence(around, terms, target);
+  const PairEvidence evidence(ego, terms, target);
   std::string reasons;
   std::size_t given = 0;
   for (const std::size_t kind : order) {

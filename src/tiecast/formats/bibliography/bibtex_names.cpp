@@ -1,0 +1,86 @@
+#include "tiecast/formats/bibliography/bibtex_names.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+
+#include "tiecast/formats/bibliography/author_cells.hpp"
+#include "tiecast/formats/bibliography/latex.hpp"
+
+namespace tiecast {
+namespace {
+
+/// Splits at the word "and", outside braces.
+Fields split_bibtex_names(std::string_view list) {
+  Fields names;
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    depth += list[i] == '{' ? 1 : list[i] == '}' ? -1 : 0;
+    if (depth == 0 && is_blank(list[i]) && i + 4 < list.size() && is_blank(list[i + 4]) &&
+        ascii_lower(list.substr(i + 1, 3)) == "and") {
+      names.push_back(trim(list.substr(start, i - start)));
+      start = i + 4;
+    }
+  }
+  names.push_back(trim(list.substr(start)));
+  return names;
+}
+
+/// Splits at commas, outside braces.
+Fields split_bibtex_parts(std::string_view name) {
+  Fields parts;
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    depth += name[i] == '{' ? 1 : name[i] == '}' ? -1 : 0;
+    if (depth != 0 || name[i] != ',' || (i > 0 && name[i - 1] == '\\')) continue;
+    parts.push_back(trim(name.substr(start, i - start)));
+    start = i + 1;
+  }
+  parts.push_back(trim(name.substr(start)));
+  return parts;
+}
+
+/// The name as text, with any suffix where other sources have it too.
+std::string bibtex_name_text(std::string_view markup) {
+  const Fields parts = split_bibtex_parts(markup);
+  // BibLaTeX's "family=Brandt, given=Bo, prefix=van".
+  std::map<std::string, std::string> named;
+  for (std::string_view part : parts) {
+    const std::string key = ascii_lower(trim(take_until(part, '=')));
+    if (!part.empty()) named[key] = part;
+  }
+  if (named.contains("family")) {
+    std::string name = named["prefix"] + ' ' + named["family"];
+    for (const char* key : {"given", "suffix"}) {
+      if (!named[key].empty()) name += ", " + named[key];
+    }
+    return latex_to_text(name);
+  }
+  // In "Dunn, II, Al" the suffix would pass for initials.
+  if (parts.size() == 3 && is_one_of(parts[1], "II IV JR JR. SR SR. jr jr. sr sr."))
+    return latex_to_text(fmt::format("{}, {}, {}", parts[0], parts[2], parts[1]));
+  return latex_to_text(markup);
+}
+
+}  // namespace
+
+void add_bibtex_names(std::string_view list, PaperRecord& paper) {
+  for (const std::string_view markup : split_bibtex_names(list)) {
+    const std::string_view name = paper.keep(bibtex_name_text(markup));
+    // Braces around a whole name mark an organisation, but also guard a long surname.
+    const bool braced = markup.starts_with('{') && markup.find('}') == markup.size() - 1;
+    const bool group = braced && std::ranges::any_of(split_words(name), [](std::string_view word) {
+                         return is_one_of(word, "and & of for on the The");
+                       });
+    for (const std::string_view part : braced ? Fields{name} : split_joined_names({name})) {
+      paper.authors.push_back(
+          {{.name = part, .style = group ? NameStyle::group : NameStyle::natural}});
+    }
+  }
+}
+
+}  // namespace tiecast

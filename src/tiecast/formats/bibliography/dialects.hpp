@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string_view>
+
+#include "tiecast/formats/records.hpp"
+#include "tiecast/table/table_reader.hpp"
+
+namespace tiecast {
+
+enum class AddressLayout {
+  /// One per author, in their order.
+  by_position,
+  bracketed,
+  parenthesised,
+  /// Each author's name and addresses, with the addresses alone in the column "Affiliations".
+  scopus,
+};
+
+/// How one database lays out its tables. Columns are keys (see column_key), the preferred first.
+struct Dialect {
+  /// A header that has one of these is in this dialect.
+  std::string_view marks;
+  std::string_view authors;
+  /// Fuller names, where the export has them.
+  std::string_view full_names;
+  std::string_view ids;
+  /// Names with their ORCIDs, in no order.
+  std::string_view orcids;
+  std::string_view year = "publicationyear year";
+  /// Dates a paper that has appeared only online.
+  std::string_view early_date;
+  std::string_view title = "title";
+  std::string_view venue = "sourcetitle";
+  /// All of these are taken.
+  std::string_view keywords;
+  std::string_view doi = "doi";
+  std::string_view addresses;
+  std::string_view institutions;
+  std::string_view countries;
+
+  std::string_view separator = ";";
+  /// Commas separate the authors, unless semicolons do.
+  bool commas = false;
+  NameStyle style = NameStyle::natural;
+  IdSource id_source = IdSource::any;
+  AddressLayout layout = AddressLayout::by_position;
+  /// What stands for a missing given name.
+  std::string_view name_prefix;
+  bool quoting = true;
+  /// Rows may have more fields than the header.
+  bool ragged = false;
+};
+
+/// The last dialect, that of users' own tables, fits any header.
+const Dialect& dialect_of(const Header& header);
+
+}  // namespace tiecast

@@ -1,0 +1,165 @@
+#include "tiecast/formats/json_formats.hpp"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "tiecast/base/limits.hpp"
+#include "tiecast/base/scan.hpp"
+#include "tiecast/formats/bibliography/affiliations.hpp"
+#include "tiecast/formats/network/network_builder.hpp"
+
+namespace tiecast {
+namespace {
+
+/// A value, or the lack of one, which can be indexed further.
+using JsonValue = simdjson::simdjson_result<simdjson::dom::element>;
+
+std::string_view json_text(JsonValue value) {
+  std::string_view text;
+  return value.get(text) == simdjson::SUCCESS ? text : "";
+}
+
+/// Text, or a number as text. 1.0 and 1 are one id.
+std::string json_scalar(JsonValue value) {
+  if (!value.is_number()) return std::string(json_text(value));
+  std::string number = simdjson::minify(value.value_unsafe());
+  if (number.ends_with(".0")) number.resize(number.size() - 2);
+  return number;
+}
+
+void for_each_item(JsonValue list, FunctionRef<void(JsonValue)> visit) {
+  simdjson::dom::array items;
+  if (list.get(items) != simdjson::SUCCESS) return;
+  for (simdjson::dom::element item : items) visit(JsonValue(simdjson::dom::element(item)));
+}
+
+/// Returns whether the work lacks some of its authors.
+bool add_openalex_work(JsonValue work, const TextSource& source, ParsedRecords& parsed) {
+  if (!work["authorships"].is_array() && !work["authorships"].is_null()) {
+    source.fail(
+        "the JSON holds neither OpenAlex works, which have \"authorships\", nor a VOSviewer "
+        "\"network\".");
+  }
+  PaperRecord paper;
+  Affiliations affiliations;
+  for_each_item(work["authorships"], [&](JsonValue authorship) {
+    const std::size_t position = paper.authors.size();
+    std::string_view id = json_text(authorship["author"]["id"]);
+    id.remove_prefix(id.rfind('/') + 1);
+    std::string_view name = json_text(authorship["author"]["display_name"]);
+    const std::string_view printed = json_text(authorship["raw_author_name"]);
+    if (name.empty() || (!identifies_author(id) && !printed.empty())) name = printed;
+    if (name.empty() && !identifies_author(id)) id = {};
+    paper.authors.push_back({{name, id, NameStyle::natural, IdSource::openalex}});
+    for_each_item(authorship["institutions"], [&](JsonValue institution) {
+      affiliations.add_institution(position, json_text(institution["display_name"]));
+      affiliations.add_country(position, json_text(institution["country_code"]));
+    });
+    for_each_item(authorship["countries"],
+                  [&](JsonValue code) { affiliations.add_country(position, json_text(code)); });
+  });
+  affiliations.move_into(paper);
+  paper.year = year_in(json_scalar(work["publication_year"]));
+  if (paper.year == kNoYear) paper.year = year_in(json_text(work["publication_date"]));
+  paper.title = json_text(work["title"]);
+  if (paper.title.empty()) paper.title = json_text(work["display_name"]);
+  paper.venue = json_text(work["primary_location"]["source"]["display_name"]);
+  if (paper.venue.empty()) paper.venue = json_text(work["host_venue"]["display_name"]);
+  paper.doi = json_text(work["doi"]);
+  std::string keywords;
+  for_each_item(work["keywords"], [&](JsonValue keyword) {
+    const std::string_view name = json_text(keyword["display_name"]);
+    append_item(keywords, name.empty() ? json_text(keyword["keyword"]) : name);
+  });
+  paper.keywords = keywords;
+  parsed.add_paper(paper, source);
+  bool truncated = false;
+  return work["is_authors_truncated"].get(truncated) == simdjson::SUCCESS && truncated;
+}
+
+void add_vosviewer_network(JsonValue root, const TextSource& source, ParsedRecords& parsed) {
+  NetworkBuilder network(source, parsed);
+  for_each_item(root["items"], [&](JsonValue item) {
+    const std::string_view label = json_text(item["label"]);
+    const std::string id = json_scalar(item["id"]);
+    network.declare(id.empty() ? label : id, label);
+  });
+  for_each_item(root["links"], [&](JsonValue link) {
+    const NodeId u = network.node(json_scalar(link["source_id"]));
+    network.link(u, network.node(json_scalar(link["target_id"])),
+                 network.weight(json_scalar(link["strength"])));
+  });
+  network.require_declared();
+  network.finish();
+}
+
+void add_json(JsonValue root, const TextSource& source, ParsedRecords& parsed,
+              std::uint64_t& truncated) {
+  if (root["network"].is_object()) return add_vosviewer_network(root["network"], source, parsed);
+  const auto add_work = [&](JsonValue work) {
+    truncated += add_openalex_work(work, source, parsed) ? 1 : 0;
+  };
+  const auto add_page = [&](JsonValue page) {
+    parsed.context.check_cancelled();
+    page["results"].is_array() ? for_each_item(page["results"], add_work) : add_work(page);
+  };
+  root.is_array() ? for_each_item(root, add_page) : add_page(root);
+}
+
+// simdjson does not say where a document goes wrong, so a slower parser is asked.
+std::uint64_t lines_before_fault(std::string_view text) {
+  try {
+    const auto keep_nothing = [](int, nlohmann::json::parse_event_t, nlohmann::json&) {
+      return false;
+    };
+    return nlohmann::json::parse(text, keep_nothing).size();
+  } catch (const nlohmann::json::parse_error& error) {
+    return std::ranges::count(text.substr(0, error.byte - 1), '\n');
+  } catch (const nlohmann::json::exception&) {
+    return 0;
+  }
+}
+
+bool is_json_lines(std::string_view text) {
+  text = trim(text);
+  return trim(take_until(text, '\n')).ends_with('}') && trim(text).starts_with('{');
+}
+
+}  // namespace
+
+void read_json(TextSource& source, ParsedRecords& parsed) {
+  simdjson::dom::parser parser;
+  if (parser.allocate(0, limits::kNesting) != simdjson::SUCCESS) throw std::bad_alloc();
+  std::uint64_t truncated = 0;
+  const auto parse = [&](std::string_view text, std::uint64_t first_line) {
+    if (trim(text).empty()) return;
+    const JsonValue root = parser.parse(text.data(), text.size());
+    if (root.error() == simdjson::DEPTH_ERROR) {
+      source.fail_at(first_line,
+                     fmt::format("the JSON nests deeper than the limit of {}.", limits::kNesting));
+    }
+    if (root.error() != simdjson::SUCCESS) {
+      source.fail_at(first_line + lines_before_fault(text),
+                     "the JSON is truncated or damaged. Download it again.");
+    }
+    add_json(root, source, parsed, truncated);
+  };
+  if (is_json_lines(source.head())) {
+    for (std::string_view line; source.next_line(line);) parse(line, source.line());
+  } else if (const std::string text = source.rest(); is_json_lines(text)) {
+    // Lines longer than the head, such as whole pages of results.
+    std::uint64_t number = 0;
+    for (const std::string_view line : split(text, "\n")) parse(line, ++number);
+  } else {
+    parse(text, 1);
+  }
+  if (truncated == 0) return;
+  parsed.context.note(
+      message("OpenAlex cut {} in {} to the first 100 authors. {} takes no links from those.",
+              counted(truncated, "paper"), source.name(), option("max-team", 99)));
+}
+
+}  // namespace tiecast

@@ -1,0 +1,250 @@
+// Tables with one row per link, with a header or without.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "tiecast/formats/network/network_builder.hpp"
+#include "tiecast/formats/network/readers.hpp"
+#include "tiecast/table/columns.hpp"
+
+namespace tiecast {
+namespace {
+
+constexpr std::string_view kWeightKeys = "weight weights value strength count papers w n";
+constexpr std::string_view kLinkYearKeys = "year date";
+constexpr std::array<std::array<std::string_view, 2>, 4> kEndKeys = {{
+    {"source sourceid src", "target targetid dst destination"},
+    {"from", "to"},
+    {"author1 authora node1 nodea name1 person1 id1",
+     "author2 authorb node2 nodeb name2 person2 id2"},
+    {"author", "coauthor"},
+}};
+
+struct LinkColumns {
+  std::size_t source = 0;
+  std::size_t target = 1;
+  std::size_t weight = kNoColumn;
+  std::size_t year = kNoColumn;
+};
+
+std::optional<LinkColumns> find_link_ends(const Header& header, const ColumnNames& names) {
+  for (const auto& [first, second] : kEndKeys) {
+    const std::size_t source = choose_column(header, names.source, first);
+    const std::size_t target = choose_column(header, names.target, second);
+    if (source != kNoColumn && target != kNoColumn) return LinkColumns{source, target};
+  }
+  return std::nullopt;
+}
+
+/// What the comments of SNAP and KONECT files declare.
+struct EdgeListPreamble {
+  bool konect = false;
+  bool two_mode = false;
+  std::uint64_t rows = 0;
+
+  explicit EdgeListPreamble(std::string_view head) {
+    while (head.starts_with('#') || head.starts_with('%')) {
+      const Fields words = split_words(take_until(head, '\n').substr(1));
+      if (words.empty()) continue;
+      if (words.size() <= 3 && is_one_of(words[0], "sym asym bip")) {
+        konect = true;
+        two_mode = words[0] == "bip";
+      } else if (konect && words.size() == 3 && all_digits(words[0])) {
+        rows = parse_integer(words[0]).value_or(0);
+      } else if (words.size() == 4 && words[0] == "Nodes:" && all_digits(words[3])) {
+        rows = parse_integer(words[3]).value_or(0);
+      }
+    }
+  }
+};
+
+std::uint64_t read_links(TableReader& table, const LinkColumns& columns, NetworkBuilder& network) {
+  std::uint64_t rows = 0;
+  const std::size_t needed = columns_needed({columns.source, columns.target});
+  for (; table.next(); ++rows) {
+    table.require_columns(needed);
+    table.refuse_extra_columns();
+    // A name alone is an author without links.
+    if (table.header().line > 0 && table[columns.target].empty()) {
+      network.node(table[columns.source]);
+      if (table[columns.weight].empty()) continue;
+      table.fail("the row has a weight but no target. If it is a total, remove it.");
+    }
+    const double weight =
+        table[columns.weight].empty() ? 1 : table.number(columns.weight, "weight");
+    network.link_ids(table[columns.source], table[columns.target], weight,
+                     columns.year == kNoColumn ? kNoYear : table.year(columns.year));
+  }
+  return rows;
+}
+
+// Authors and papers are numbered apart, so "1 1" is no self-loop.
+std::uint64_t read_authorships(TableReader& table, const LinkColumns& columns,
+                               const TextSource& source, ParsedRecords& parsed) {
+  Interner authors;
+  Interner papers;
+  std::vector<Pair> rows;
+  std::vector<std::int16_t> years;
+  while (table.next()) {
+    table.require_columns(columns_needed({columns.source, columns.target}));
+    rows.push_back({papers.intern(table[columns.target]), authors.intern(table[columns.source])});
+    years.resize(papers.size(), kNoYear);
+    years[rows.back().u] = table.year(columns.year);
+  }
+  std::ranges::sort(rows, {}, [&](Pair row) { return std::pair(row.u, authors[row.v]); });
+  PaperRecord paper;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    paper.authors.push_back({{.name = authors[rows[i].v], .style = NameStyle::verbatim}});
+    if (i + 1 < rows.size() && rows[i + 1].u == rows[i].u) continue;
+    paper.year = years[rows[i].u];
+    parsed.add_paper(paper, source);
+    paper.clear();
+  }
+  return rows.size();
+}
+
+/// The layout of the first row that is no comment.
+Header first_row_of(const TextSource& source, std::string_view head) {
+  for (std::uint64_t number = 1; !head.empty(); ++number) {
+    const std::string_view line = take_until(head, '\n');
+    if (line.find_first_not_of(" \t,;") == std::string_view::npos) continue;
+    if (line.starts_with('#') || line.starts_with('%')) continue;
+    // Tabs come first and spaces last, because names may hold commas and spaces.
+    const auto row = find_header(line, [](const Header& header) {
+      if (header.keys.size() < 2) return 0;
+      return static_cast<int>(5 - std::string_view("\t;,| ").find(header.separator));
+    });
+    if (!row) {
+      source.fail_at(number,
+                     message("{} is neither a link nor the header of a known format. A table needs "
+                             "a column \"authors\", or \"source\" and \"target\"; see {} and {}.",
+                             excerpt(line), option("authors-column"), option("format")));
+    }
+    Header header = *row;
+    header.line = number;
+    return header;
+  }
+  source.fail_at(1, "the file is empty, or its first megabyte holds nothing but comments.");
+}
+
+void refuse_unknown_table(const TextSource& source, const Header& row, const ColumnNames& names) {
+  const bool numbers_follow =
+      row.titles.size() < 3 || parse_number(split(row.titles[2], ",").front());
+  const bool named = !(names.authors + names.source + names.target + names.weight).empty();
+  const std::size_t known = row.find("year title paper doi venue source target weight authors");
+  if (numbers_follow && !named && known == kNoColumn) return;
+  for (const std::string& name : {names.authors, names.source, names.target}) {
+    require_named_column(source, row, name, {});
+  }
+  source.fail_at(row.line, message("the table has no column \"authors\", nor \"source\" and "
+                                   "\"target\"; {}. Name the columns with {}, or with {} and {}.",
+                                   describe_columns(row), option("authors-column"),
+                                   option("source-column"), option("target-column")));
+}
+
+/// Whether words stand above two columns of numbers, as in "u,v".
+bool heads_numbers(std::string_view head, const Header& row) {
+  if (parse_number(row.titles[0]) || parse_number(row.titles[1])) return false;
+  std::size_t rows = 0;
+  bool numeric = true;
+  preview_rows(head.substr(0, 1 << 14), row, [&](const TableReader& table) {
+    if (table[1].empty() || table[0].starts_with('#')) return;
+    ++rows;
+    numeric = numeric && all_digits(table[0]) && all_digits(table[1]);
+  });
+  return numeric && rows > 1;
+}
+
+}  // namespace
+
+int link_header_score(const Header& header, const ColumnNames& names) {
+  const std::optional<LinkColumns> ends = find_link_ends(header, names);
+  if (!ends) return 0;
+  // "Links from 2010 to 2020" is a title, and "# format: source target" a comment.
+  const bool named = !(names.source + names.target).empty();
+  if (header.separator == ' ' && !named &&
+      (ends->target != ends->source + 1 || (header.commented && ends->source > 0))) {
+    return 0;
+  }
+  // These outrank any table of papers, which a column "author" would otherwise make it.
+  if (named) return 20;
+  if (header.keys[ends->target] == "coauthor") return 9;
+  // With a third author, the rows are papers.
+  if (header.find("author3") != kNoColumn) return 0;
+  return header.find(kWeightKeys) == kNoColumn ? 3 : 4;
+}
+
+std::array<std::size_t, 4> link_table_columns(const Header& header, const ColumnNames& names) {
+  const LinkColumns ends = find_link_ends(header, names).value_or(LinkColumns{});
+  return {ends.source, ends.target, choose_column(header, names.weight, kWeightKeys),
+          choose_column(header, names.year, kLinkYearKeys)};
+}
+
+void read_link_table(TextSource& source, const Header& header, ParsedRecords& parsed) {
+  const ColumnNames& names = parsed.options.columns;
+  LinkColumns columns = *find_link_ends(header, names);
+  columns.weight = require_named_column(source, header, names.weight, kWeightKeys);
+  columns.year = require_named_column(source, header, names.year, kLinkYearKeys);
+  TableReader table(source, header);
+  table.comment_marks = header.commented ? "#%" : "#";
+  if (parsed.options.two_mode) {
+    read_authorships(table, columns, source, parsed);
+    return;
+  }
+  NetworkBuilder network(source, parsed);
+  read_links(table, columns, network);
+  network.finish(true);
+}
+
+void read_edge_list(TextSource& source, ParsedRecords& parsed) {
+  const EdgeListPreamble preamble(source.head());
+  const std::string_view file =
+      std::string_view(source.name()).substr(source.name().rfind('/') + 1);
+  if (file.starts_with("out.") && !contains(file.substr(4), ".") && contains(file, "-") &&
+      !preamble.konect && !parsed.options.two_mode && parsed.options.format.empty()) {
+    source.fail_at(1, message("this KONECT file lacks the comment that says what its links join. "
+                              "Give {} for authors and papers, or {} for co-authors.",
+                              option("two-mode"), option("format", "edgelist")));
+  }
+  Header layout = first_row_of(source, source.head());
+  // KONECT separates by any white space, and some files mix tabs with spaces.
+  if (preamble.konect && layout.separator == '\t') layout.separator = ' ';
+  refuse_unknown_table(source, layout, parsed.options.columns);
+  // A weight is optional on each row. KONECT adds a time after it.
+  const std::size_t width = layout.keys.size();
+  if (width > 3 && !preamble.konect) {
+    source.fail_at(layout.line,
+                   message("an edge list without a header has two or three columns, not {}. Add a "
+                           "header with \"source\" and \"target\", or give {}.",
+                           width, option("format")));
+  }
+  if (preamble.konect || !heads_numbers(source.head(), layout)) {
+    layout.line = 0;
+    if (width == 2 && layout.separator != ' ' && !all_digits(layout.titles[0])) {
+      parsed.context.note(fmt::format(
+          "{} has no header that is known, so its first row is read as a link from {} to {}.",
+          source.name(), excerpt(layout.titles[0]), excerpt(layout.titles[1])));
+    }
+  }
+  TableReader table(source, layout);
+  table.comment_marks = "#%";
+  table.widest = preamble.konect ? 4 : 3;
+  std::uint64_t rows = 0;
+  if (preamble.two_mode || parsed.options.two_mode) {
+    rows = read_authorships(table, {}, source, parsed);
+  } else {
+    NetworkBuilder network(source, parsed);
+    rows = read_links(table, {.weight = 2}, network);
+    network.finish(true);
+  }
+  if (rows < preamble.rows) {
+    source.fail(
+        fmt::format("the file is truncated: it has {} of the {} links that its opening "
+                    "comment declares. If you shortened it, remove that comment.",
+                    with_commas(rows), with_commas(preamble.rows)));
+  }
+}
+
+}  // namespace tiecast

@@ -1,0 +1,246 @@
+#include "tiecast/formats/network_writer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "tiecast/base/error.hpp"
+#include "tiecast/base/interner.hpp"
+#include "tiecast/base/scan.hpp"
+#include "tiecast/table/csv_writer.hpp"
+
+namespace tiecast {
+namespace {
+
+/// Nodes are written with the numbers 1 to n.
+struct NetworkToWrite {
+  Fields names;
+  std::vector<Link> links;
+  const Context& context;
+
+  template <class Format>
+  void write_nodes(Output& output, const Format& format) const {
+    for (std::size_t u = 0; u < names.size(); ++u) output.write(format(u + 1, names[u]));
+  }
+
+  template <class Format>
+  void write_links(Output& output, const Format& format) const {
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      context.check_cancelled();
+      output.write(format(i, links[i].u + 1, links[i].v + 1, links[i].weight));
+    }
+  }
+};
+
+std::string xml_escaped(std::string_view name) {
+  const auto forbidden = [](char c) { return is_blank(c) && !contains(" \t\n\r", {&c, 1}); };
+  if (std::ranges::any_of(name, forbidden) || contains(name, "\uFFFE") ||
+      contains(name, "\uFFFF")) {
+    throw InputError(
+        fmt::format("XML cannot hold the control character in the name {}. Write Pajek or CSV.",
+                    excerpt(name)));
+  }
+  std::string text;
+  for (const char c : name)
+    text += contains("<>&\"\t\n\r", {&c, 1}) ? fmt::format("&#{};", +c) : std::string(1, c);
+  return text;
+}
+
+std::string pajek_escaped(std::string_view name) {
+  std::string text;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const bool special = contains("\"\n\r", name.substr(i, 1)) || name.substr(i, 2) == "&#";
+    text += special ? fmt::format("&#{};", +name[i]) : std::string(1, name[i]);
+  }
+  return text;
+}
+
+std::string json_escaped(std::string_view name) {
+  std::string text;
+  for (const char c : name) {
+    const bool special = c == '"' || c == '\\' || (is_blank(c) && c != ' ');
+    text += special ? fmt::format("\\u{:04x}", +c) : std::string(1, c);
+  }
+  return text;
+}
+
+void write_pajek(const NetworkToWrite& network, Output& output) {
+  output.write(fmt::format("*Vertices {}\n", network.names.size()));
+  network.write_nodes(output, [](auto id, auto name) {
+    return fmt::format("{} \"{}\"\n", id, pajek_escaped(name));
+  });
+  output.write("*Edges\n");
+  network.write_links(
+      output, [](auto, auto u, auto v, auto w) { return fmt::format("{} {} {}\n", u, v, w); });
+}
+
+void write_graphml(const NetworkToWrite& network, Output& output) {
+  output.write(R"(<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+<key id="label" for="node" attr.name="label" attr.type="string"/>
+<key id="weight" for="edge" attr.name="weight" attr.type="double"/>
+<graph edgedefault="undirected">
+)");
+  network.write_nodes(output, [](auto id, auto name) {
+    return fmt::format("<node id=\"n{}\"><data key=\"label\">{}</data></node>\n", id,
+                       xml_escaped(name));
+  });
+  network.write_links(output, [](auto, auto u, auto v, auto w) {
+    return fmt::format(
+        "<edge source=\"n{}\" target=\"n{}\"><data key=\"weight\">{}</data></edge>\n", u, v, w);
+  });
+  output.write("</graph>\n</graphml>\n");
+}
+
+void write_gexf(const NetworkToWrite& network, Output& output) {
+  output.write(R"(<?xml version="1.0" encoding="UTF-8"?>
+<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">
+<graph mode="static" defaultedgetype="undirected">
+<nodes>
+)");
+  network.write_nodes(output, [](auto id, auto name) {
+    return fmt::format("<node id=\"{}\" label=\"{}\"/>\n", id, xml_escaped(name));
+  });
+  output.write("</nodes>\n<edges>\n");
+  network.write_links(output, [](auto i, auto u, auto v, auto w) {
+    return fmt::format("<edge id=\"{}\" source=\"{}\" target=\"{}\" weight=\"{}\"/>\n", i, u, v, w);
+  });
+  output.write("</edges>\n</graph>\n</gexf>\n");
+}
+
+void write_vosviewer_json(const NetworkToWrite& network, Output& output) {
+  output.write(R"({"network": {"items": [)");
+  network.write_nodes(output, [](auto id, auto name) {
+    return fmt::format(R"({}{{"id": {}, "label": "{}"}})", id == 1 ? "\n" : ",\n", id,
+                       json_escaped(name));
+  });
+  output.write("\n], \"links\": [");
+  network.write_links(output, [](auto i, auto u, auto v, auto w) {
+    return fmt::format(R"({}{{"source_id": {}, "target_id": {}, "strength": {}}})",
+                       i == 0 ? "\n" : ",\n", u, v, w);
+  });
+  output.write("\n]}}\n");
+}
+
+void write_vosviewer_pair(const NetworkToWrite& network, Output& map, Output& links) {
+  CsvWriter items(map, '\t');
+  items.start("map", {"id", "label"});
+  for (std::size_t u = 0; u < network.names.size(); ++u) {
+    items.row(std::vector<Cell>{static_cast<std::int64_t>(u + 1), std::string(network.names[u])});
+  }
+  network.write_links(
+      links, [](auto, auto u, auto v, auto w) { return fmt::format("{}\t{}\t{}\n", u, v, w); });
+}
+
+// VOSviewer wants strengths above 0, though its JSON allows 0. A shift keeps their order.
+void make_strengths_positive(NetworkToWrite& network, bool allow_zero) {
+  if (network.links.empty()) return;
+  const auto [low, high] = std::ranges::minmax(network.links, {}, &Link::weight);
+  if (low.weight > 0 || (allow_zero && low.weight == 0)) return;
+  const float span = std::max(high.weight - low.weight, -low.weight);
+  const float shift = (span > 0 ? 0.01F * span : 1) - low.weight;
+  for (Link& link : network.links) link.weight += shift;
+  network.context.note(
+      fmt::format("Added {:.4g} to every score, since VOSviewer needs positive ones.", shift));
+}
+
+void write_in_format(OutputSet& files, const std::string& path, NetworkFormat format,
+                     NetworkToWrite network) {
+  if (format == NetworkFormat::vosviewer) {
+    const auto paths = files_written_for(path);
+    make_strengths_positive(network, paths.size() == 1);
+    if (paths.size() == 2)
+      return write_vosviewer_pair(network, files.file(paths[0]), files.file(paths[1]));
+  }
+  Output& output = files.file(path);
+  switch (format) {
+    case NetworkFormat::pajek:
+      write_pajek(network, output);
+      break;
+    case NetworkFormat::graphml:
+      write_graphml(network, output);
+      break;
+    case NetworkFormat::gexf:
+      write_gexf(network, output);
+      break;
+    case NetworkFormat::vosviewer:
+      write_vosviewer_json(network, output);
+      break;
+  }
+}
+
+class ScoredPairWriter final : public TableSink {
+ public:
+  ScoredPairWriter(OutputSet& files, std::string path, const Context& context)
+      : files_(files), path_(std::move(path)), network_{.context = context} {}
+
+  void start(std::string_view /*name*/, const Columns& /*columns*/) override {}
+
+  void row(std::span<const Cell> cells) override {
+    constexpr double kLargest = std::numeric_limits<float>::max() / 4;
+    network_.links.push_back(
+        {names_.intern(std::get<std::string>(cells[0])),
+         names_.intern(std::get<std::string>(cells[1])),
+         static_cast<float>(std::clamp(std::get<double>(cells[2]), -kLargest, kLargest))});
+  }
+
+  void finish() override {
+    // Numbered as the readers do it, so that the order of the rows changes nothing.
+    for (NodeId u = 0; u < names_.size(); ++u) network_.names.push_back(names_[u]);
+    std::ranges::sort(network_.names, {},
+                      [](std::string_view name) { return std::pair(name.size(), name); });
+    std::vector<NodeId> number(names_.size());
+    for (NodeId u = 0; u < number.size(); ++u) number[names_.find(network_.names[u])] = u;
+    std::vector<Link>& links = network_.links;
+    for (Link& link : links) std::tie(link.u, link.v) = std::minmax(number[link.u], number[link.v]);
+    std::ranges::sort(links, {},
+                      [](const Link& link) { return std::tuple(link.u, link.v, -link.weight); });
+    const auto repeats =
+        std::ranges::unique(links, {}, [](const Link& link) { return Pair{link.u, link.v}; });
+    links.erase(repeats.begin(), repeats.end());
+    write_in_format(files_, path_, network_format_of(path_).value(), std::move(network_));
+  }
+
+ private:
+  OutputSet& files_;
+  std::string path_;
+  Interner names_;
+  NetworkToWrite network_;
+};
+
+}  // namespace
+
+std::vector<std::string> files_written_for(const std::string& path) {
+  for (const std::string_view ending : {"_map.txt", "_network.txt"}) {
+    if (!path.ends_with(ending)) continue;
+    const std::string stem = path.substr(0, path.size() - ending.size());
+    return {stem + "_map.txt", stem + "_network.txt"};
+  }
+  return {path};
+}
+
+std::optional<NetworkFormat> network_format_of(std::string_view path) {
+  const std::string extension = content_extension(path);
+  if (extension == ".net") return NetworkFormat::pajek;
+  if (extension == ".graphml") return NetworkFormat::graphml;
+  if (extension == ".gexf") return NetworkFormat::gexf;
+  if (extension == ".json" || files_written_for(std::string(path)).size() == 2)
+    return NetworkFormat::vosviewer;
+  return std::nullopt;
+}
+
+std::unique_ptr<TableSink> network_writer(OutputSet& files, const std::string& path,
+                                          const Context& context) {
+  return std::make_unique<ScoredPairWriter>(files, path, context);
+}
+
+void write_network(OutputSet& files, const std::string& path, NetworkFormat format,
+                   const Strings& names, const Graph& graph, const Context& context) {
+  NetworkToWrite network{.links = graph.links(), .context = context};
+  for (NodeId u = 0; u < names.size(); ++u) network.names.push_back(names[u]);
+  write_in_format(files, path, format, std::move(network));
+}
+
+}  // namespace tiecast

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace tiecast {
+
+/// Titles of a table's columns, where they are not the usual ones.
+struct ColumnNames {
+  std::string authors;
+  std::string author_ids;
+  std::string paper;
+  std::string year;
+  std::string title;
+  std::string venue;
+  std::string keywords;
+  std::string doi;
+  std::string institutions;
+  std::string countries;
+  std::string source;
+  std::string target;
+  std::string weight;
+};
+
+struct MemoryFiles;
+
+/// What the readers need to know. InputOptions explains each.
+struct ReadOptions {
+  std::string format;
+  std::string encoding;
+  bool two_mode = false;
+  ColumnNames columns;
+  std::string author_separator;
+  std::shared_ptr<const MemoryFiles> memory;
+};
+
+}  // namespace tiecast

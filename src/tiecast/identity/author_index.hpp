@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "tiecast/graph/dataset.hpp"
+
+namespace tiecast {
+
+/// Finds authors by name as a user would type it or, if `exact`, only as it stands.
+class AuthorIndex {
+ public:
+  explicit AuthorIndex(const Dataset& data, bool exact = false) : AuthorIndex(data.names, exact) {}
+  AuthorIndex(Strings names, bool exact);
+
+  /// kNoNode unless the name fits exactly one author.
+  [[nodiscard]] NodeId find(std::string_view name) const;
+  /// Everyone whom the name fits equally well.
+  [[nodiscard]] std::vector<NodeId> find_all(std::string_view name) const;
+  /// Also lets initials stand for a given name. Throws InputError with the closest names.
+  [[nodiscard]] NodeId require(std::string_view name) const;
+
+ private:
+  struct Index;
+  std::shared_ptr<const Index> index_;
+};
+
+}  // namespace tiecast

@@ -1,0 +1,290 @@
+// Tables that speak of the authors of an input: attributes, corrections, pairs and lists.
+
+#include "tiecast/input/author_tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "tiecast/base/error.hpp"
+#include "tiecast/formats/formats.hpp"
+#include "tiecast/formats/memory.hpp"
+#include "tiecast/formats/names.hpp"
+#include "tiecast/formats/network/node_attributes.hpp"
+#include "tiecast/table/columns.hpp"
+
+namespace tiecast {
+namespace {
+
+constexpr std::string_view kAuthorKeys = "id author name node label authors authorid source";
+
+Header require_header(TextSource& source, std::string_view wanted,
+                      FunctionRef<int(const Header&)> score) {
+  const auto header = find_header(source.head(), score);
+  if (!header) source.fail_at(1, fmt::format("expected a table with {}.", wanted));
+  return *header;
+}
+
+NodeId author_in_cell(const TableReader& table, std::string_view name, const AuthorIndex& authors) {
+  try {
+    return authors.require(name);
+  } catch (const InputError& error) {
+    table.fail(error.message());
+  }
+}
+
+[[noreturn]] void fail_in_row(const std::string& name, std::size_t row, std::string_view cause) {
+  throw InputError(fmt::format("{}, row {}: {}", name, row, cause));
+}
+
+NodeRows node_rows_in(const MemoryTable& table, const std::string& name) {
+  NodeRows rows{.file = name,
+                .columns = table.columns,
+                .lines = std::vector<std::uint64_t>(table.rows()),
+                .keys = {0},
+                .line_word = "row"};
+  std::iota(rows.lines.begin(), rows.lines.end(), 0);
+  return rows;
+}
+
+std::vector<NodeId> authors_in(const MemoryTable& table, std::size_t column,
+                               const std::string& name, const AuthorIndex& authors) {
+  const Strings& cells = table.columns.at(column).values;
+  std::vector<NodeId> ids(cells.size());
+  for (std::size_t row = 0; row < ids.size(); ++row) {
+    try {
+      ids[row] = authors.require(cells[row]);
+    } catch (const InputError& error) {
+      fail_in_row(name, row, error.what());
+    }
+  }
+  return ids;
+}
+
+PairTable pairs_in(const MemoryTable& table, const std::string& name, const AuthorIndex& authors,
+                   bool with_scores) {
+  const std::vector<NodeId> sources = authors_in(table, 0, name, authors);
+  const std::vector<NodeId> targets = authors_in(table, 1, name, authors);
+  PairTable result;
+  for (std::size_t row = 0; row < sources.size(); ++row) {
+    if (sources[row] == targets[row]) {
+      fail_in_row(name, row, excerpt(table.columns[0].values[row]) + " is paired with themselves.");
+    }
+    result.pairs.push_back({sources[row], targets[row]});
+    if (!with_scores) continue;
+    const std::string_view text = table.columns.at(2).values[row];
+    const auto score = parse_number(text);
+    if (!score) fail_in_row(name, row, fmt::format("the score {} is not a number.", excerpt(text)));
+    result.scores.push_back(*score);
+  }
+  return result;
+}
+
+std::string label_key(std::string_view label) {
+  return fold_label(label, NameStyle::natural).key;
+}
+
+}  // namespace
+
+NodeRows read_node_rows(const InputOptions& options, const Context& context) {
+  NodeRows rows;
+  if (options.nodes.empty()) return rows;
+  if (const MemoryTable* table = memory_table(options.nodes, options.memory.get())) {
+    rows = node_rows_in(*table, options.nodes);
+    rows.exact = options.exact_lookup;
+    for (std::size_t c = 1; c < rows.columns.size(); ++c) {
+      if (is_one_of(column_key(rows.columns[c].name), kAuthorKeys)) rows.keys.push_back(c);
+    }
+    return rows;
+  }
+  for_each_text(options.nodes, options.encoding, context, [&](TextSource& source) {
+    const Header header =
+        require_header(source, "a header and one row per author", [](const Header& h) {
+          // "Author list" and "Source: a survey" may be titles above the header.
+          if (h.separator == ' ')
+            return h.find(kAuthorKeys) == 0 && !h.titles[0].ends_with(':') ? 2 : 0;
+          return (h.find(kAuthorKeys) == kNoColumn ? 1 : 2) * (h.keys.size() > 1 ? 2 : 1);
+        });
+    rows = {.file = source.name(), .exact = options.exact_lookup};
+    const auto names_authors = [&](std::size_t c) {
+      return c == 0 || is_one_of(header.keys[c], kAuthorKeys);
+    };
+    std::vector<Strings::Builder> values(header.keys.size());
+    std::vector<DecimalMarks> marks(values.size());
+    for (TableReader table(source, header); table.next();) {
+      table.require_columns(1);
+      table.refuse_extra_columns();
+      rows.lines.push_back(table.line());
+      for (std::size_t c = 0; c < values.size(); ++c) {
+        std::string value(table[c]);
+        // Spreadsheets that separate by semicolons write decimal commas.
+        std::ranges::replace(value, ',', '.');
+        const bool number = header.separator == ';' && parse_number(value);
+        if (number) marks[c].check(table[c], header.titles[c], source, table.line());
+        const std::string_view text = names_authors(c) ? table[c] : attribute_value(table[c]);
+        values[c].add(number && !text.empty() ? value : text);
+      }
+    }
+    for (std::size_t c = 0; c < values.size(); ++c) {
+      rows.columns.push_back({header.titles[c], std::move(values[c]).build()});
+      if (names_authors(c)) rows.keys.push_back(c);
+    }
+  });
+  return rows;
+}
+
+std::vector<NodeId> match_node_rows(const NodeRows& rows, const Strings& names,
+                                    std::vector<std::string_view>& newcomers) {
+  const AuthorIndex index(names, rows.exact);
+  const Strings* key = nullptr;
+  std::size_t most = 0;
+  for (const std::size_t c : rows.keys) {
+    const Strings& values = rows.columns[c].values;
+    std::size_t known = 0;
+    for (std::size_t row = 0; row < values.size(); ++row)
+      known += index.find(values[row]) != kNoNode;
+    if (known > most) key = &values;
+    most = std::max(most, known);
+  }
+  if (key == nullptr) {
+    throw InputError(
+        fmt::format("{} names none of the authors, such as {}. Put them in its first "
+                    "column.",
+                    rows.file, excerpt(names[0])));
+  }
+  const auto fail = [&](std::size_t row, std::string_view cause) {
+    throw InputError(fmt::format("{}, {} {}: {} {}", rows.file, rows.line_word, rows.lines[row],
+                                 excerpt((*key)[row]), cause));
+  };
+  // A row that spells a name exactly owns it. Another spelling beside it is someone else.
+  Interner spelled;
+  for (std::size_t row = 0; row < key->size(); ++row) {
+    if ((*key)[row].empty()) fail(row, "is no name: the row lacks its author.");
+    if (spelled.intern((*key)[row]) != row) fail(row, "has a second row. Keep one.");
+  }
+  std::vector<NodeId> authors;
+  std::vector<bool> taken(names.size());
+  for (std::size_t row = 0; row < key->size(); ++row) {
+    std::vector<NodeId> found = index.find_all((*key)[row]);
+    std::erase_if(found, [&](NodeId u) {
+      return names[u] != (*key)[row] && spelled.find(names[u]) != Interner::kAbsent;
+    });
+    if (found.size() > 1)
+      fail(row, fmt::format("fits several authors, such as {}. Write it in full.",
+                            excerpt(names[found[0]])));
+    if (found.empty()) {
+      authors.push_back(names.size() + newcomers.size());
+      newcomers.push_back((*key)[row]);
+      continue;
+    }
+    if (taken[found[0]])
+      fail(row, fmt::format("is a second row for {}. Keep one.", excerpt(names[found[0]])));
+    taken[found[0]] = true;
+    authors.push_back(found[0]);
+  }
+  return authors;
+}
+
+Thesaurus Thesaurus::read(const InputOptions& options, const Context& context) {
+  Thesaurus thesaurus;
+  if (options.thesaurus.empty()) return thesaurus;
+  auto& entries = thesaurus.replacements_;
+  const auto read_entries = [&](TextSource& source) {
+    const Header header =
+        require_header(source, R"(the columns "label" and "replace by")", [](const Header& h) {
+          return h.find("label") != kNoColumn && h.find("replaceby") != kNoColumn ? 1 : 0;
+        });
+    for (TableReader table(source, header); table.next();) {
+      table.refuse_extra_columns();
+      const std::string_view label = table[header.find("label")];
+      const std::string_view replacement = table[header.find("replaceby")];
+      if (entries.try_emplace(label_key(label), replacement).first->second != replacement) {
+        table.fail(fmt::format("{} already has another replacement. Keep one.", excerpt(label)));
+      }
+    }
+  };
+  if (const MemoryTable* table = memory_table(options.thesaurus, options.memory.get())) {
+    visit_as_text(*table, options.thesaurus, context, read_entries);
+  } else {
+    for_each_text(options.thesaurus, options.encoding, context, read_entries);
+  }
+  // A replacement may itself be corrected further down.
+  const auto direct = entries;
+  for (auto& [key, replacement] : entries) {
+    for (int steps = 0; !replacement.empty(); ++steps) {
+      const auto next = direct.find(label_key(replacement));
+      if (next == direct.end() || next->second == replacement) break;
+      if (steps == 100) {
+        throw InputError(fmt::format("{}: the corrections of {} run in a circle.",
+                                     options.thesaurus, excerpt(replacement)));
+      }
+      replacement = next->second;
+    }
+  }
+  return thesaurus;
+}
+
+std::optional<std::string_view> Thesaurus::replacement(const std::string& key) const {
+  const auto entry = replacements_.find(key);
+  if (entry == replacements_.end()) return std::nullopt;
+  return entry->second;
+}
+
+PairTable read_pairs(const std::string& path, const AuthorIndex& authors, bool with_scores,
+                     const InputOptions& options, const Context& context) {
+  if (const MemoryTable* table = memory_table(path, options.memory.get())) {
+    return pairs_in(*table, path, authors, with_scores);
+  }
+  PairTable result;
+  for_each_text(path, options.encoding, context, [&](TextSource& source) {
+    const Header header =
+        require_header(source, R"(the columns "source" and "target")", [](const Header& h) {
+          return h.find("source") != kNoColumn && h.find("target") != kNoColumn ? 1 : 0;
+        });
+    const std::size_t first = header.find("source");
+    const std::size_t second = header.find("target");
+    const std::size_t score =
+        with_scores ? require_named_column(source, header, "score", {}) : kNoColumn;
+    for (TableReader table(source, header); table.next();) {
+      table.require_columns(columns_needed({first, second, score}));
+      table.refuse_extra_columns();
+      const Pair pair{author_in_cell(table, table[first], authors),
+                      author_in_cell(table, table[second], authors)};
+      if (pair.u == pair.v)
+        table.fail(fmt::format("{} is paired with themselves.", excerpt(table[first])));
+      result.pairs.push_back(pair);
+      if (with_scores) result.scores.push_back(table.number(score, "score"));
+    }
+  });
+  return result;
+}
+
+std::vector<NodeId> read_author_list(const std::string& path, const AuthorIndex& authors,
+                                     const InputOptions& options, const Context& context) {
+  if (const MemoryTable* table = memory_table(path, options.memory.get())) {
+    return authors_in(*table, 0, path, authors);
+  }
+  std::vector<NodeId> list;
+  for_each_text(path, options.encoding, context, [&](TextSource& source) {
+    const auto header = find_header(source.head(), [&](const Header& h) {
+      const bool titled = h.separator != ' ' && is_one_of(h.keys[0], kAuthorKeys);
+      return titled && authors.find(h.titles[0]) == kNoNode ? 1 : 0;
+    });
+    for (TableReader table(source, header.value_or(Header{.separator = kNoSeparator}));
+         table.next();) {
+      // Without a header, "Adler, Ana" is one name, and "Ana Adler,Oslo" a name and a value.
+      std::string_view name = table[0];
+      for (const char separator : {'\t', ';', ','}) {
+        if (header || !authors.find_all(name).empty()) break;
+        const std::string_view first = name.substr(0, name.find(separator));
+        if (!authors.find_all(first).empty()) name = first;
+      }
+      list.push_back(author_in_cell(table, name, authors));
+    }
+    if (list.empty()) source.fail("the file lists no authors.");
+  });
+  return list;
+}
+
+}  // namespace tiecast

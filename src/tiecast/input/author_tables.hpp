@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "tiecast/input/input.hpp"
+
+namespace tiecast {
+
+/// The table of --nodes, before its rows are matched to authors.
+struct NodeRows {
+  std::string file;
+  /// One value per row.
+  std::vector<NodeTable::Column> columns;
+  std::vector<std::uint64_t> lines;
+  /// The columns that may name the author.
+  std::vector<std::size_t> keys;
+  /// What `lines` count.
+  std::string_view line_word = "line";
+  /// As InputOptions::exact_lookup.
+  bool exact = false;
+};
+
+NodeRows read_node_rows(const InputOptions& options, const Context& context);
+
+/// For each row, its author. A row for someone unknown gets the next free id, and its name is
+/// added to `newcomers`.
+std::vector<NodeId> match_node_rows(const NodeRows& rows, const Strings& names,
+                                    std::vector<std::string_view>& newcomers);
+
+/// Corrections to names, as in VOSviewer. Labels match whatever their spelling.
+class Thesaurus {
+ public:
+  static Thesaurus read(const InputOptions& options, const Context& context);
+
+  [[nodiscard]] bool empty() const { return replacements_.empty(); }
+  /// Nothing where the key has no entry, and empty text for a name to ignore.
+  [[nodiscard]] std::optional<std::string_view> replacement(const std::string& key) const;
+
+ private:
+  /// By fold_label's key.
+  std::unordered_map<std::string, std::string> replacements_;
+};
+
+}  // namespace tiecast

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "tiecast/formats/records.hpp"
+#include "tiecast/input/author_tables.hpp"
+
+namespace tiecast {
+
+/// A dataset whose authors are decided, but not yet numbered.
+struct UnnumberedDataset {
+  Interner names;
+
+  /// Null where there are only networks.
+  const PaperStore* store = nullptr;
+  std::vector<PaperId> papers;
+  std::vector<std::int16_t> years;
+  IdLists teams;
+  /// Beside the items of `teams`: the mention in the store. Empty without affiliations.
+  std::vector<std::uint64_t> mentions;
+  /// A kept record's duplicates, which may have what it lacks.
+  std::multimap<PaperId, PaperId> duplicates;
+
+  bool has_networks = false;
+  std::vector<Link> links;
+};
+
+struct NumberedDataset {
+  Dataset data;
+  /// For each of the unnumbered names, its id in `data`.
+  std::vector<NodeId> id;
+  OtherAffiliations other;
+};
+
+/// Numbers the authors by name and sorts the papers, so that no trace of the input's order is left.
+NumberedDataset number_dataset(UnnumberedDataset unnumbered, const NodeRows& nodes,
+                               std::uint32_t max_team, const Context& context);
+
+}  // namespace tiecast
