@@ -69,6 +69,8 @@ class Request:
             close = difflib.get_close_matches(key, self.options, 1)
             hint = f". Did you mean {close[0]!r}?" if close else ""
             raise TypeError(f"{command}() got an unexpected keyword argument {key!r}{hint}")
+        if "data" in own and "model" not in given:
+            given["data"] = own["data"]
         self.arguments: dict[str, list[bytes]] = {}
         self.plain: dict[str, Any] = {"arguments": self.arguments, "ids": [], "exact_lookup": False}
         self.plain.update(tables={}, networks={}, methods={})

@@ -1,6 +1,8 @@
 """The tutorial runs, and the docs and the stubs match the package."""
 
+import ast
 import doctest
+import graphlib
 import inspect
 import os
 import re
@@ -11,9 +13,9 @@ from pathlib import Path
 import pytest
 
 import tiecast
+from tiecast._declarations import OPTIONS
 
 DOCS = Path(__file__).parents[2] / "docs"
-FUNCTIONS = ["predict", "evaluate", "describe", "ergm", "embed", "fit"]
 
 
 def test_the_tutorial(tmp_path, monkeypatch):
@@ -40,17 +42,38 @@ def test_all_that_is_public_has_a_docstring():
     assert [name for name in dir(tiecast) if not getattr(tiecast, name).__doc__] == []
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize("name", OPTIONS)
 def test_each_option_of_the_command_is_a_documented_keyword(name):
     function = getattr(tiecast, name)
     usage = subprocess.check_output([os.environ["TIECAST_COMMAND"], name, "--help"], text=True)
     options = re.findall(r"^ +(?:-\w,\s*)?--([a-z-]+)", usage, re.MULTILINE)
     own = inspect.signature(function).parameters.keys()
     missing = {option.replace("-", "_") for option in options} - own
-    # `ergm` returns its simulated networks.
-    expected = {"help", "json"} | ({"output"} if name == "ergm" else set())
-    assert missing - tiecast.Options.__optional_keys__ == expected
+    assert missing - tiecast.Options.__optional_keys__ == {"help", "json"}
     assert [key for key in own if f"{key}:" not in function.__doc__] == []
+
+
+def test_the_keyword_types_and_the_option_tables_are_up_to_date():
+    script = DOCS.parent / "scripts" / "declarations.py"
+    done = subprocess.run([sys.executable, script, "--check"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    imports = {}
+    for path in (DOCS.parent / "python" / "tiecast").glob("*.py"):
+        found = imports.setdefault(path.stem, set())
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import) and "tiecast" in [each.name for each in node.names]:
+                found.add("__init__")
+            elif isinstance(node, ast.ImportFrom) and node.module == "tiecast":
+                found.update(
+                    each.name if each.name[0] == "_" else "__init__" for each in node.names
+                )
+            elif isinstance(node, ast.ImportFrom) and node.module.startswith("tiecast."):
+                found.add(node.module.removeprefix("tiecast."))
+    order = list(graphlib.TopologicalSorter(imports).static_order())
+    assert order.index("_predict") < order.index("_model")
 
 
 def test_the_local_cluster(tmp_path):

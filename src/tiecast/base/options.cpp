@@ -21,8 +21,8 @@ std::string usual_placeholder(const OptionType& type) {
 }
 
 std::string bound_text(double bound) {
-  const bool plain = bound == std::floor(bound) && std::abs(bound) < 1e9;
-  return plain || bound == 0x1p53 ? fmt::format("{:.0f}", bound) : fmt::format("{:g}", bound);
+  const bool counts = bound == std::floor(bound) && bound >= 1e5 && bound <= 0x1p53;
+  return counts ? with_commas(static_cast<std::uint64_t>(bound)) : fmt::format("{:g}", bound);
 }
 
 /// Also puts a word into the form that `type` has it in.

@@ -106,7 +106,10 @@ std::vector<Trial> try_on_cluster(std::vector<TrialJob> jobs, const Call& call) 
   for (TrialJob& job : jobs) tasks.push_back(packed(members_of(job)));
   call.attached.cluster->start(tasks, false);
   std::vector<Trial> trials(jobs.size());
-  for (Progress progress(call.context, "Evaluating", jobs.size()); Trial & trial : trials) {
+  Progress progress(call.context, "Evaluating", jobs.size());
+  // The first result may take long.
+  if (call.context.on_progress) call.context.on_progress("Evaluating", 0);
+  for (Trial& trial : trials) {
     std::vector<std::string> notes;
     unpack(call.attached.cluster->next(), members_of(trial, notes));
     for (const std::string& note : notes) call.context.note(note);

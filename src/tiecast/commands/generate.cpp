@@ -19,8 +19,8 @@ Result run_generate(Call& call) {
   const auto write = [list, &call](TableSink& sink) {
     *list = generate_papers(call.values.get<std::uint64_t>("papers"), sink, call.context);
     if (call.reader == kProgram) return;
-    call.context.note(fmt::format("Wrote {} by {}.", counted(list->papers, "paper"),
-                                  counted(list->authors, "invented author")));
+    call.context.note(fmt::format("Invented {} by {}.", counted(list->papers, "paper"),
+                                  counted(list->authors, "author")));
   };
   return {.tables = {{write}}, .summary = [list, path = call.values.text("output")] {
             return Json{{"papers", list->papers}, {"authors", list->authors}, {"output", path}};

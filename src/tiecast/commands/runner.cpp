@@ -21,11 +21,14 @@ struct AllSinks final : TableSink {
   std::vector<TableSink*> sinks;
 };
 
-void write_tables(const Result& result, Call& call, Frontend& frontend) {
+void write_tables(Result& result, Call& call, Frontend& frontend) {
   const bool to_output = call.values.given("output") && !call.claimed("output") &&
                          std::ranges::count(result.tables, "output", &ResultTable::option) == 0;
   const std::string ending = to_output ? content_extension(call.values.text("output")) : "";
   const Reader file_reader = ending == ".xlsx" || ending == ".parquet" ? kWorkbook : kPipe;
+  if (to_output && result.written.empty()) {
+    result.written = fmt::format("Wrote {}.", call.values.text("output"));
+  }
   // The file takes the place of standard output.
   const Reader shown = call.reader & (to_output ? kProgram | kJson : ~0U);
   for (const ResultTable& table : result.tables) {

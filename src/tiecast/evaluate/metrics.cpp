@@ -83,7 +83,7 @@ double mean_reciprocal_rank(double ahead, const Step& tie) {
 }  // namespace
 
 void MetricSet::add_cutoff(std::uint64_t k) {
-  if (k == 0) throw UsageError("--k takes whole numbers from 1.");
+  if (k == 0) throw UsageError(option("k") + " takes whole numbers from 1.");
   for (auto* cutoffs : {&precision_at, &hits_at, &recall_at}) {
     const auto at = std::ranges::lower_bound(*cutoffs, k);
     if (at == cutoffs->end() || *at != k) cutoffs->insert(at, k);
@@ -103,8 +103,8 @@ std::size_t MetricSet::index(std::string_view name) const {
   const std::vector<std::string> all = names();
   const auto found = std::ranges::find(all, name);
   if (found == all.end()) {
-    throw UsageError(fmt::format("there is no metric \"{}\"; choose {}, or add a cut-off with --k.",
-                                 name, listed(all, "or")));
+    throw UsageError(message("there is no metric \"{}\"; choose {}, or add a cut-off with {}.",
+                             name, listed(all, "or"), option("k")));
   }
   return found - all.begin();
 }

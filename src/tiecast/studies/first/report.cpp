@@ -138,7 +138,8 @@ Table verdict_overview(std::span<const NamedStudy> studies) {
 report::Report hypotheses_report(std::span<const NamedStudy> studies) {
   report::Report page{"Do weights and papers improve a forecast?", {""}};
   for (const NamedStudy& named : studies) {
-    page.finding[0] += (page.finding[0].empty() ? "" : " ") + verdict_sentence(named);
+    if (!page.finding[0].empty()) page.finding[0] += " ";
+    page.finding[0] += verdict_sentence(named);
   }
   page.finding.emplace_back(
       "These are the hypotheses of Raf Guns's Predictive Characteristics of Co-authorship Networks "
