@@ -1,11 +1,13 @@
 """Reading an edge list and a paper list into a network, against pandas with SciPy."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+import tiecast
 from harness import Bench, Run, duration, read_adjacency, timed
 
 EXACT = ("--exact-names", "--keep-duplicates")
@@ -58,6 +60,23 @@ def paper_lists(bench: Bench) -> None:
     tenth = reading_seconds(bench, small)
     growth = f"{duration(tenth)} to {duration(merging)}: **{merging / tenth:.1f}×** the time"
     bench.report("Read ten times as many papers", growth, "about 10×")
+    data_frames(bench, large)
+
+
+def data_frames(bench: Bench, path: Path) -> None:
+    def read(data: object) -> object:
+        found = tiecast.predict(
+            data, "recurrence", links="repeat", top=10, threads=bench.threads, quiet=True
+        )
+        return found.to_numpy().tolist()
+
+    theirs, expected = timed(partial(read, path), repeats=3)
+    for kind, dtype in (("object columns", object), ("Arrow strings", "string[pyarrow]")):
+        texts = dict.fromkeys(["paper", "authors", "title", "venue"], dtype)
+        frame = pd.read_csv(path, dtype=texts, keep_default_na=False)
+        ours, found = timed(partial(read, frame), repeats=3)
+        bench.agree(found == expected, f"a DataFrame with {kind}")
+        bench.compare(f"Read a DataFrame of a million papers, {kind}", ours, "CSV", theirs, "1×")
 
 
 def run(bench: Bench) -> None:

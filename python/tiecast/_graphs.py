@@ -12,9 +12,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from tiecast._columns import cell_text
 from tiecast._errors import InputError
 from tiecast._labels import Labels
-from tiecast._tables import Table, attribute_column, cell_text
+from tiecast._tables import attribute_texts
 
 # Of networkx, igraph or SciPy, none of which has to be installed.
 Graph: TypeAlias = Any
@@ -31,7 +32,7 @@ class Network:
     years: NDArray[np.int16] | None
     # Whether `targets` number papers.
     two_mode: bool
-    attributes: Table
+    attributes: list[tuple[str, list[str]]]
 
 
 @dataclass
@@ -184,13 +185,13 @@ def _matrix_network(matrix: Graph, name: str, labels: Labels, two_mode: bool) ->
     )
 
 
-def _attribute_columns(parts: _Parts, labels: Labels) -> Table:
+def _attribute_columns(parts: _Parts, labels: Labels) -> list[tuple[str, list[str]]]:
     """Only text and numbers are kept, and not positions or other objects."""
     plain = (str, numbers.Real, np.bool_)
     columns = []
     for key, values in parts.node_attributes.items():
         kept = pd.Series([v if isinstance(v, plain) else None for v in values], dtype=object)
-        columns.append(attribute_column(str(key), kept, labels))
+        columns.append((str(key), attribute_texts(str(key), kept, labels)))
     return [(title, texts) for title, texts in columns if any(texts)]
 
 

@@ -135,7 +135,7 @@ class Request:
         elif content != "data":
             tables[name] = _tables.pair_table(value, option.keyword, labels, content == "scores")
         elif isinstance(value, pd.DataFrame):
-            tables[name] = _tables.data_table(value, shown, labels, self.plain)
+            tables[name] = _tables.data_table(value, labels, self.plain)
         elif is_graph(value):
             self.plain["networks"][name] = network_of(value, shown, labels, self.arguments)
         else:

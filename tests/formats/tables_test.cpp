@@ -1,6 +1,7 @@
 // The shapes that tables take when people make them by hand, or with a spreadsheet or R.
 
 #include "tests/input/helpers.hpp"
+#include "tiecast/table/delimited_rows.hpp"
 #include "tiecast/table/table_reader.hpp"
 
 namespace tiecast::test {
@@ -159,7 +160,8 @@ TEST(Tables, QuotedCells) {
   for (const auto& [cell, meant] : cells) {
     const std::string text = " x ," + cell + ",\nnext\n";
     TextSource source("", blocks_of(text), "UTF-8");
-    TableReader table(source, {});
+    DelimitedRows rows(source);
+    TableReader table(rows, {});
     ASSERT_TRUE(table.next()) << cell;
     EXPECT_THAT(table.fields(), ElementsAre("x", meant, "")) << cell;
     ASSERT_TRUE(table.next()) << cell;

@@ -8,6 +8,7 @@ import igraph
 import networkx as nx
 import numpy as np
 import pandas as pd
+import pyarrow
 import pytest
 import scipy.sparse as sp
 
@@ -126,6 +127,20 @@ def test_papers_as_lists_and_as_authorships(papers):
     assert weights(rows) == expected
     assert weights(rows.set_index("paper")[["author"]]) == expected
     assert weights(papers.rename(columns={"authors": 7}), authors_column=7) == expected
+
+
+def test_every_dtype_of_text_reads_alike(papers):
+    expected = weights(papers.iloc[5:].astype(object))
+    gaps = papers.assign(venue=papers.venue.mask(papers.year % 2 == 0))
+    for dtype in ("string[python]", "string[pyarrow]", pd.ArrowDtype(pyarrow.string())):
+        typed = gaps.astype(dict.fromkeys(["authors", "title", "venue"], dtype))
+        assert weights(pd.concat([typed.iloc[5:50], typed.iloc[:0], typed.iloc[50:]])) == expected
+
+
+def test_list_cells_keep_their_items_whole():
+    names = ["Al \"Ace\" O'Neil", "Li, Bo"]
+    table = pd.DataFrame({"authors": [names], "year": [2020.0]})
+    assert weights(table) == {pair(*names): 1}
 
 
 def test_names_in_papers_are_merged_and_corrected():

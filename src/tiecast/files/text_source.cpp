@@ -67,13 +67,19 @@ struct TextSource::Decoder {
 };
 
 TextSource::TextSource(std::string name, ByteBlocks blocks, const std::string& encoding)
-    : name_(std::move(name)), decoder_(std::make_unique<Decoder>()) {
+    : Origin(std::move(name), counted_as("line")), decoder_(std::make_unique<Decoder>()) {
   Decoder& decoder = *decoder_;
   decoder.blocks = std::move(blocks);
   decoder.pending = decoder.blocks();
   if (decoder.pending.starts_with("\x89TIECAST")) {
     throw InputError(
-        message("{} is a saved model. Give it to predict with {}.", name_, option("model")));
+        message("{} is a saved model. Give it to predict with {}.", this->name(), option("model")));
+  }
+  if (decoder.pending.starts_with("PAR1\x15")) {
+    throw InputError(fmt::format(
+        "{0} is a Parquet file. The Python package reads those from a plain path where pyarrow is "
+        "installed: tiecast.convert(\"{0}\", output=\"papers.csv\") makes a table for the command.",
+        this->name()));
   }
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t mark_size = 0;
@@ -105,7 +111,7 @@ bool TextSource::decode_more() {
   const std::size_t zero = text_.find('\0', from);
   if (valid && zero == std::string::npos) return true;
   const std::string_view good = std::string_view(text_).substr(0, zero);
-  const std::uint64_t line = line_ + 1 + std::ranges::count(good, '\n');
+  const std::uint64_t line = position_ + 1 + std::ranges::count(good, '\n');
   if (zero != std::string::npos) {
     fail_at(line, message("this is binary data, not text. Save the file as CSV or xlsx; for UTF-16 "
                           "without a byte-order mark, give {}.",
@@ -140,7 +146,7 @@ bool TextSource::next_line(std::string_view& line) {
   std::size_t end = unread().find('\n');
   while (end == std::string_view::npos) {
     const std::size_t searched = unread().size();
-    if (searched > limits::kFieldBytes) fail_too_long(line_ + 1);
+    if (searched > limits::kFieldBytes) fail_too_long(position_ + 1);
     if (!decode_more()) break;
     end = unread().find('\n', searched);
   }
@@ -148,7 +154,7 @@ bool TextSource::next_line(std::string_view& line) {
   line = unread().substr(0, end);
   cut_short_ = end == std::string_view::npos;
   start_ += line.size() + (cut_short_ ? 0 : 1);
-  ++line_;
+  ++position_;
   // Exports that were joined with `cat` keep their marks.
   if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
   return true;
@@ -159,7 +165,7 @@ std::string_view TextSource::next_chunk() {
   }
   const std::string_view chunk = unread();
   start_ = text_.size();
-  line_ += std::ranges::count(chunk, '\n');
+  position_ += std::ranges::count(chunk, '\n');
   return chunk;
 }
 
@@ -173,10 +179,6 @@ std::string TextSource::rest() {
     text += chunk;
   }
   return text;
-}
-
-void TextSource::fail_at(std::uint64_t line, const Message& cause) const {
-  throw InputError(message("{}, line {}: {}", name_, std::max<std::uint64_t>(line, 1), cause));
 }
 
 void TextSource::fail_too_long(std::uint64_t line) const {

@@ -6,20 +6,19 @@
 #include <string_view>
 
 #include "tiecast/files/archive.hpp"
+#include "tiecast/files/origin.hpp"
 
 namespace tiecast {
 
 /// A stream of valid UTF-8 in which every line ends with '\n', and which knows where it is.
-class TextSource {
+class TextSource : public Origin {
  public:
   /// A byte-order mark decides the encoding; then `encoding`, then an XML declaration, then UTF-8.
   TextSource(std::string name, ByteBlocks blocks, const std::string& encoding = {});
   ~TextSource();
 
-  [[nodiscard]] const std::string& name() const { return name_; }
   /// The number of the last line given out.
-  [[nodiscard]] std::uint64_t line() const { return line_; }
-  [[nodiscard]] std::uint64_t bytes_decoded() const { return decoded_; }
+  [[nodiscard]] std::uint64_t line() const { return position_; }
   /// Whether the last line given out ran into the end of the file, without a line break.
   [[nodiscard]] bool cut_short() const { return cut_short_; }
 
@@ -31,9 +30,6 @@ class TextSource {
   std::string_view next_chunk();
   std::string rest();
 
-  /// Throws InputError with the file's name and the line.
-  [[noreturn]] void fail(const Message& cause) const { fail_at(line_, cause); }
-  [[noreturn]] void fail_at(std::uint64_t line, const Message& cause) const;
   [[noreturn]] void fail_too_long(std::uint64_t line) const;
 
  private:
@@ -43,12 +39,9 @@ class TextSource {
   bool decode_more();
   void tidy_from(std::size_t from);
 
-  std::string name_;
   std::unique_ptr<Decoder> decoder_;
   std::string text_;
   std::size_t start_ = 0;
-  std::uint64_t line_ = 0;
-  std::uint64_t decoded_ = 0;
   bool after_return_ = false;
   bool cut_short_ = false;
 };

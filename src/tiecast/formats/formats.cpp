@@ -8,8 +8,10 @@
 #include "tiecast/base/error.hpp"
 #include "tiecast/formats/bibliography/readers.hpp"
 #include "tiecast/formats/json_formats.hpp"
+#include "tiecast/formats/memory.hpp"
 #include "tiecast/formats/network/readers.hpp"
-#include "tiecast/table/workbook.hpp"
+#include "tiecast/formats/open_input.hpp"
+#include "tiecast/table/delimited_rows.hpp"
 
 namespace tiecast {
 namespace {
@@ -98,22 +100,24 @@ bool is_metis(const Opening& o) {
   return o.file.ends_with(".metis") || looks_like_metis(o.head);
 }
 
-std::optional<Header> find_known_header(TextSource& source, const ColumnNames& names) {
-  return find_header(source.head(), [&](const Header& header) {
-    return std::max({paper_header_score(header, names), link_header_score(header, names),
-                     vosviewer_map_score(header)});
-  });
-}
-
-void read_any_table(TextSource& source, ParsedRecords& parsed) {
+void read_any_table(RowSource& source, ParsedRecords& parsed) {
   const ColumnNames& names = parsed.options.columns;
-  const std::optional<Header> header = find_known_header(source, names);
+  const std::optional<Header> header = find_header(source, [&](const Header& row) {
+    return std::max(
+        {paper_header_score(row, names), link_header_score(row, names), vosviewer_map_score(row)});
+  });
   if (!header) return read_edge_list(source, parsed);
   if (paper_header_score(*header, names) + link_header_score(*header, names) == 0) {
     return read_vosviewer_map(source, *header, parsed);
   }
   const bool papers = paper_header_score(*header, names) > link_header_score(*header, names);
   (papers ? read_paper_table : read_link_table)(source, *header, parsed);
+}
+
+template <auto read>
+void read_delimited(TextSource& text, ParsedRecords& parsed) {
+  DelimitedRows rows(text);
+  read(rows, parsed);
 }
 
 struct Format {
@@ -137,8 +141,8 @@ constexpr std::array kFormats = {
     Format{"bibtex", is_bibtex, read_bibtex},
     Format{"pajek", is_pajek, read_pajek},
     Format{"metis", is_metis, read_metis},
-    Format{"table", [](const Opening&) { return true; }, read_any_table},
-    Format{"edgelist", [](const Opening&) { return false; }, read_edge_list},
+    Format{"table", [](const Opening&) { return true; }, read_delimited<read_any_table>},
+    Format{"edgelist", [](const Opening&) { return false; }, read_delimited<read_edge_list>},
 };
 
 // Tables tell their dialects apart by themselves, so these names all mean "table".
@@ -159,12 +163,27 @@ const Format* named_format(const std::string& given) {
                                did_you_mean(name, names)));
 }
 
-// Archives of data come with notes about it.
-bool is_side_file(std::string_view path) {
-  const std::string name = ascii_lower(path.substr(path.rfind('/') + 1));
-  const auto starts = [&](std::string_view start) { return name.starts_with(start); };
-  return std::ranges::any_of(split_words(". readme license licence meta. ent."), starts) ||
-         name.ends_with(".dtd");
+void read_text(TextSource& source, const Format* format, ParsedRecords& parsed) {
+  const Opening opening(source.head(), source.name());
+  // These databases export tables too.
+  if (format != nullptr && is_one_of(format->name, "wos pubmed openalex vosviewer") &&
+      !format->fits(opening)) {
+    return read_delimited<read_any_table>(source, parsed);
+  }
+  if (format == nullptr) {
+    format =
+        std::ranges::find_if(kFormats, [&](const Format& known) { return known.fits(opening); });
+  }
+  if (format->name == "table" && opening.head.starts_with("<?xml")) {
+    source.fail_at(
+        1, "this XML is not DBLP, GraphML or GEXF. Export the papers as CSV, RIS or BibTeX.");
+  }
+  const std::size_t before = parsed.count();
+  format->read(source, parsed);
+  if (parsed.count() == before) {
+    source.fail(fmt::format("the file is empty: read as {}, it holds no papers and no links.",
+                            format->name));
+  }
 }
 
 }  // namespace
@@ -177,53 +196,22 @@ std::string format_names() {
   return listed(names, "or");
 }
 
-void for_each_text(const std::string& path, const std::string& encoding, const Context& context,
-                   FunctionRef<void(TextSource&)> visit) {
-  const std::string name = shown_path(path);
-  Workbook workbook(name);
-  bool visited = false;
-  for_each_member(path, context, [&](const ArchiveMember& member) {
-    if (workbook.take(member) || is_side_file(member.name)) return;
-    TextSource source(member.name.empty() ? name : name + ':' + member.name, member.blocks,
-                      encoding);
-    visit(source);
-    visited = true;
-  });
-  if (!workbook.empty()) {
-    const std::string sheet = workbook.first_sheet(context);
-    TextSource source(name, blocks_of(sheet));
-    visit(source);
-  } else if (!visited) {
-    throw InputError(fmt::format("{} holds no data file.", name));
+void read_input(const std::string& path, ParsedRecords& parsed) {
+  const ReadOptions& options = parsed.options;
+  const Format* named = named_format(options.format);
+  if (options.memory && options.memory->networks.contains(path)) {
+    return read_memory_network(options.memory->networks.at(path), path, parsed);
   }
-}
-
-void read_table(TextSource& source, ParsedRecords& parsed) {
-  read_any_table(source, parsed);
-}
-
-void read_text(TextSource& source, ParsedRecords& parsed) {
-  const Format* format = named_format(parsed.options.format);
-  const Opening opening(source.head(), source.name());
-  // These databases export tables too.
-  if (format != nullptr && is_one_of(format->name, "wos pubmed openalex vosviewer") &&
-      !format->fits(opening)) {
-    return read_any_table(source, parsed);
-  }
-  if (format == nullptr) {
-    format =
-        std::ranges::find_if(kFormats, [&](const Format& known) { return known.fits(opening); });
-  }
-  if (format->name == "table" && opening.head.starts_with("<?xml")) {
-    source.fail_at(
-        1, "this XML is not DBLP, GraphML or GEXF. Export the papers as CSV, RIS or BibTeX.");
-  }
-  const std::size_t before = parsed.papers.size() + parsed.networks.size();
-  format->read(source, parsed);
-  if (parsed.papers.size() + parsed.networks.size() == before) {
-    source.fail(fmt::format("the file is empty: read as {}, it holds no papers and no links.",
-                            format->name));
-  }
+  for_each_part(
+      path, options.encoding, options.memory.get(), parsed.context,
+      [&](TextSource& text) { read_text(text, named, parsed); },
+      [&](RowSource& rows) {
+        const std::size_t before = parsed.count();
+        (named != nullptr && named->name == "edgelist" ? read_edge_list : read_any_table)(rows,
+                                                                                          parsed);
+        if (parsed.count() == before)
+          rows.fail_at(1, "the table is empty: it holds no papers and no links.");
+      });
 }
 
 }  // namespace tiecast

@@ -107,17 +107,17 @@ void PaperStore::add(const PaperRecord& paper) {
   years.push_back(paper.year);
 }
 
-void ParsedRecords::add_paper(const PaperRecord& paper, const TextSource& source) {
+void ParsedRecords::add_paper(const PaperRecord& paper, const Origin& source) {
   for (const Mention& author : paper.authors) check_name_length(author.spelling.name, source);
   papers.add(paper);
 }
 
-void ParsedRecords::add_attributes(NodeAttributes of_nodes, const TextSource& source) {
+void ParsedRecords::add_attributes(NodeAttributes of_nodes, const Origin& source) {
   if (of_nodes.finish(networks.back().names, source, context))
     attributes.push_back(std::move(of_nodes));
 }
 
-void check_name_length(std::string_view name, const TextSource& source) {
+void check_name_length(std::string_view name, const Origin& source) {
   if (name.size() <= limits::kNameBytes) return;
   source.fail(
       fmt::format("the name {} is longer than the limit of {} bytes. Check what separates "

@@ -161,12 +161,15 @@ struct ParsedRecords {
   /// The distinct numbers of the papers in lists that tiecast wrote.
   Interner matched_papers;
 
+  /// Of papers and networks.
+  [[nodiscard]] std::size_t count() const { return papers.size() + networks.size(); }
+
   /// Checks the limits, with `source` for the message.
-  void add_paper(const PaperRecord& paper, const TextSource& source);
+  void add_paper(const PaperRecord& paper, const Origin& source);
   /// For the nodes of the network that was finished last.
-  void add_attributes(NodeAttributes of_nodes, const TextSource& source);
+  void add_attributes(NodeAttributes of_nodes, const Origin& source);
 };
 
-void check_name_length(std::string_view name, const TextSource& source);
+void check_name_length(std::string_view name, const Origin& source);
 
 }  // namespace tiecast

@@ -5,13 +5,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "tiecast/base/error.hpp"
-#include "tiecast/formats/formats.hpp"
-#include "tiecast/formats/memory.hpp"
 #include "tiecast/formats/names.hpp"
 #include "tiecast/formats/network/node_attributes.hpp"
+#include "tiecast/formats/open_input.hpp"
 #include "tiecast/table/columns.hpp"
 
 namespace tiecast {
@@ -19,9 +17,9 @@ namespace {
 
 constexpr std::string_view kAuthorKeys = "id author name node label authors authorid source";
 
-Header require_header(TextSource& source, std::string_view wanted,
+Header require_header(RowSource& source, std::string_view wanted,
                       FunctionRef<int(const Header&)> score) {
-  const auto header = find_header(source.head(), score);
+  const auto header = find_header(source, score);
   if (!header) source.fail_at(1, fmt::format("expected a table with {}.", wanted));
   return *header;
 }
@@ -34,53 +32,6 @@ NodeId author_in_cell(const TableReader& table, std::string_view name, const Aut
   }
 }
 
-[[noreturn]] void fail_in_row(const std::string& name, std::size_t row, std::string_view cause) {
-  throw InputError(fmt::format("{}, row {}: {}", name, row, cause));
-}
-
-NodeRows node_rows_in(const MemoryTable& table, const std::string& name) {
-  NodeRows rows{.file = name,
-                .columns = table.columns,
-                .lines = std::vector<std::uint64_t>(table.rows()),
-                .keys = {0},
-                .line_word = "row"};
-  std::iota(rows.lines.begin(), rows.lines.end(), 0);
-  return rows;
-}
-
-std::vector<NodeId> authors_in(const MemoryTable& table, std::size_t column,
-                               const std::string& name, const AuthorIndex& authors) {
-  const Strings& cells = table.columns.at(column).values;
-  std::vector<NodeId> ids(cells.size());
-  for (std::size_t row = 0; row < ids.size(); ++row) {
-    try {
-      ids[row] = authors.require(cells[row]);
-    } catch (const InputError& error) {
-      fail_in_row(name, row, error.what());
-    }
-  }
-  return ids;
-}
-
-PairTable pairs_in(const MemoryTable& table, const std::string& name, const AuthorIndex& authors,
-                   bool with_scores) {
-  const std::vector<NodeId> sources = authors_in(table, 0, name, authors);
-  const std::vector<NodeId> targets = authors_in(table, 1, name, authors);
-  PairTable result;
-  for (std::size_t row = 0; row < sources.size(); ++row) {
-    if (sources[row] == targets[row]) {
-      fail_in_row(name, row, excerpt(table.columns[0].values[row]) + " is paired with themselves.");
-    }
-    result.pairs.push_back({sources[row], targets[row]});
-    if (!with_scores) continue;
-    const std::string_view text = table.columns.at(2).values[row];
-    const auto score = parse_number(text);
-    if (!score) fail_in_row(name, row, fmt::format("the score {} is not a number.", excerpt(text)));
-    result.scores.push_back(*score);
-  }
-  return result;
-}
-
 std::string label_key(std::string_view label) {
   return fold_label(label, NameStyle::natural).key;
 }
@@ -90,47 +41,40 @@ std::string label_key(std::string_view label) {
 NodeRows read_node_rows(const InputOptions& options, const Context& context) {
   NodeRows rows;
   if (options.nodes.empty()) return rows;
-  if (const MemoryTable* table = memory_table(options.nodes, options.memory.get())) {
-    rows = node_rows_in(*table, options.nodes);
-    rows.exact = options.exact_lookup;
-    for (std::size_t c = 1; c < rows.columns.size(); ++c) {
-      if (is_one_of(column_key(rows.columns[c].name), kAuthorKeys)) rows.keys.push_back(c);
-    }
-    return rows;
-  }
-  for_each_text(options.nodes, options.encoding, context, [&](TextSource& source) {
-    const Header header =
-        require_header(source, "a header and one row per author", [](const Header& h) {
-          // "Author list" and "Source: a survey" may be titles above the header.
-          if (h.separator == ' ')
-            return h.find(kAuthorKeys) == 0 && !h.titles[0].ends_with(':') ? 2 : 0;
-          return (h.find(kAuthorKeys) == kNoColumn ? 1 : 2) * (h.keys.size() > 1 ? 2 : 1);
-        });
-    rows = {.file = source.name(), .exact = options.exact_lookup};
-    const auto names_authors = [&](std::size_t c) {
-      return c == 0 || is_one_of(header.keys[c], kAuthorKeys);
-    };
-    std::vector<Strings::Builder> values(header.keys.size());
-    std::vector<DecimalMarks> marks(values.size());
-    for (TableReader table(source, header); table.next();) {
-      table.require_columns(1);
-      table.refuse_extra_columns();
-      rows.lines.push_back(table.line());
-      for (std::size_t c = 0; c < values.size(); ++c) {
-        std::string value(table[c]);
-        // Spreadsheets that separate by semicolons write decimal commas.
-        std::ranges::replace(value, ',', '.');
-        const bool number = header.separator == ';' && parse_number(value);
-        if (number) marks[c].check(table[c], header.titles[c], source, table.line());
-        const std::string_view text = names_authors(c) ? table[c] : attribute_value(table[c]);
-        values[c].add(number && !text.empty() ? value : text);
-      }
-    }
-    for (std::size_t c = 0; c < values.size(); ++c) {
-      rows.columns.push_back({header.titles[c], std::move(values[c]).build()});
-      if (names_authors(c)) rows.keys.push_back(c);
-    }
-  });
+  for_each_table(
+      options.nodes, options.encoding, options.memory.get(), context, [&](RowSource& source) {
+        const Header header =
+            require_header(source, "a header and one row per author", [](const Header& h) {
+              // "Author list" and "Source: a survey" may be titles above the header.
+              if (h.separator == ' ')
+                return h.find(kAuthorKeys) == 0 && !h.titles[0].ends_with(':') ? 2 : 0;
+              return (h.find(kAuthorKeys) == kNoColumn ? 1 : 2) * (h.keys.size() > 1 ? 2 : 1);
+            });
+        rows = {.origin = source, .exact = options.exact_lookup};
+        const auto names_authors = [&](std::size_t c) {
+          return c == 0 || is_one_of(header.keys[c], kAuthorKeys);
+        };
+        std::vector<Strings::Builder> values(header.keys.size());
+        std::vector<DecimalMarks> marks(values.size());
+        for (TableReader table(source, header); table.next();) {
+          table.require_columns(1);
+          table.refuse_extra_columns();
+          rows.positions.push_back(source.position());
+          for (std::size_t c = 0; c < values.size(); ++c) {
+            std::string value(table[c]);
+            // Spreadsheets that separate by semicolons write decimal commas.
+            std::ranges::replace(value, ',', '.');
+            const bool number = header.separator == ';' && parse_number(value);
+            if (number) marks[c].check(table[c], header.titles[c], source);
+            const std::string_view text = names_authors(c) ? table[c] : attribute_value(table[c]);
+            values[c].add(number && !text.empty() ? value : text);
+          }
+        }
+        for (std::size_t c = 0; c < values.size(); ++c) {
+          rows.columns.push_back({header.titles[c], std::move(values[c]).build()});
+          if (names_authors(c)) rows.keys.push_back(c);
+        }
+      });
   return rows;
 }
 
@@ -151,11 +95,10 @@ std::vector<NodeId> match_node_rows(const NodeRows& rows, const Strings& names,
     throw InputError(
         fmt::format("{} names none of the authors, such as {}. Put them in its first "
                     "column.",
-                    rows.file, excerpt(names[0])));
+                    rows.origin.name(), excerpt(names[0])));
   }
   const auto fail = [&](std::size_t row, std::string_view cause) {
-    throw InputError(fmt::format("{}, {} {}: {} {}", rows.file, rows.line_word, rows.lines[row],
-                                 excerpt((*key)[row]), cause));
+    rows.origin.fail_at(rows.positions[row], fmt::format("{} {}", excerpt((*key)[row]), cause));
   };
   // A row that spells a name exactly owns it. Another spelling beside it is someone else.
   Interner spelled;
@@ -190,7 +133,7 @@ Thesaurus Thesaurus::read(const InputOptions& options, const Context& context) {
   Thesaurus thesaurus;
   if (options.thesaurus.empty()) return thesaurus;
   auto& entries = thesaurus.replacements_;
-  const auto read_entries = [&](TextSource& source) {
+  const auto read_entries = [&](RowSource& source) {
     const Header header =
         require_header(source, R"(the columns "label" and "replace by")", [](const Header& h) {
           return h.find("label") != kNoColumn && h.find("replaceby") != kNoColumn ? 1 : 0;
@@ -204,11 +147,7 @@ Thesaurus Thesaurus::read(const InputOptions& options, const Context& context) {
       }
     }
   };
-  if (const MemoryTable* table = memory_table(options.thesaurus, options.memory.get())) {
-    visit_as_text(*table, options.thesaurus, context, read_entries);
-  } else {
-    for_each_text(options.thesaurus, options.encoding, context, read_entries);
-  }
+  for_each_table(options.thesaurus, options.encoding, options.memory.get(), context, read_entries);
   // A replacement may itself be corrected further down.
   const auto direct = entries;
   for (auto& [key, replacement] : entries) {
@@ -233,11 +172,8 @@ std::optional<std::string_view> Thesaurus::replacement(const std::string& key) c
 
 PairTable read_pairs(const std::string& path, const AuthorIndex& authors, bool with_scores,
                      const InputOptions& options, const Context& context) {
-  if (const MemoryTable* table = memory_table(path, options.memory.get())) {
-    return pairs_in(*table, path, authors, with_scores);
-  }
   PairTable result;
-  for_each_text(path, options.encoding, context, [&](TextSource& source) {
+  for_each_table(path, options.encoding, options.memory.get(), context, [&](RowSource& source) {
     const Header header =
         require_header(source, R"(the columns "source" and "target")", [](const Header& h) {
           return h.find("source") != kNoColumn && h.find("target") != kNoColumn ? 1 : 0;
@@ -262,12 +198,10 @@ PairTable read_pairs(const std::string& path, const AuthorIndex& authors, bool w
 
 std::vector<NodeId> read_author_list(const std::string& path, const AuthorIndex& authors,
                                      const InputOptions& options, const Context& context) {
-  if (const MemoryTable* table = memory_table(path, options.memory.get())) {
-    return authors_in(*table, 0, path, authors);
-  }
   std::vector<NodeId> list;
-  for_each_text(path, options.encoding, context, [&](TextSource& source) {
-    const auto header = find_header(source.head(), [&](const Header& h) {
+  for_each_table(path, options.encoding, options.memory.get(), context, [&](RowSource& source) {
+    const auto header = find_header(source, [&](const Header& h) {
+      if (h.certain) return 1;
       const bool titled = h.separator != ' ' && is_one_of(h.keys[0], kAuthorKeys);
       return titled && authors.find(h.titles[0]) == kNoNode ? 1 : 0;
     });
@@ -282,7 +216,7 @@ std::vector<NodeId> read_author_list(const std::string& path, const AuthorIndex&
       }
       list.push_back(author_in_cell(table, name, authors));
     }
-    if (list.empty()) source.fail("the file lists no authors.");
+    if (list.empty() && !(header && header->certain)) source.fail("the file lists no authors.");
   });
   return list;
 }

@@ -5,20 +5,19 @@
 #include <unordered_map>
 #include <vector>
 
+#include "tiecast/files/origin.hpp"
 #include "tiecast/input/input.hpp"
 
 namespace tiecast {
 
 /// The table of --nodes, before its rows are matched to authors.
 struct NodeRows {
-  std::string file;
+  Origin origin;
   /// One value per row.
   std::vector<NodeTable::Column> columns;
-  std::vector<std::uint64_t> lines;
+  std::vector<std::uint64_t> positions;
   /// The columns that may name the author.
   std::vector<std::size_t> keys;
-  /// What `lines` count.
-  std::string_view line_word = "line";
   /// As InputOptions::exact_lookup.
   bool exact = false;
 };

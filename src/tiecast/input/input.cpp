@@ -7,7 +7,6 @@
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/formats/formats.hpp"
-#include "tiecast/formats/memory.hpp"
 
 #include "tiecast/base/scan.hpp"
 #include "tiecast/input/matched_period.hpp"
@@ -159,11 +158,7 @@ Input Input::read(const InputOptions& options, const Context& context) {
   const ReadOptions how{options.format,  options.encoding,         options.two_mode,
                         options.columns, options.author_separator, options.memory};
   ParsedRecords parsed{how, context};
-  for (const std::string& path : options.files) {
-    if (read_from_memory(path, parsed)) continue;
-    for_each_text(path, options.encoding, context,
-                  [&](TextSource& source) { read_text(source, parsed); });
-  }
+  for (const std::string& path : options.files) read_input(path, parsed);
   parsed.papers.flush();
   apply_vosviewer_maps(parsed);
   apply_dblp_aliases(parsed);

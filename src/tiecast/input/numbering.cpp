@@ -174,7 +174,7 @@ std::vector<std::uint32_t> match_rows(Interner& names, const NodeRows& nodes,
       nodes, pack_lists(names.size(), [&](std::size_t u) { return names[u]; }, context), newcomers);
   if (!newcomers.empty()) {
     context.note("Added " + counted(newcomers.size(), "author") + " without links from " +
-                 nodes.file + ", such as " + excerpt(newcomers.front()) + '.');
+                 nodes.origin.name() + ", such as " + excerpt(newcomers.front()) + '.');
   }
   for (const std::string_view name : newcomers) names.intern(name);
   std::vector<std::uint32_t> row_of(names.size(), kNoNode);

@@ -10,13 +10,14 @@ std::size_t choose_column(const Header& header, const std::string& named, std::s
   return header.find(named.empty() ? std::string(usual) : column_key(named));
 }
 
-std::size_t require_named_column(const TextSource& source, const Header& header,
+std::size_t require_named_column(const Origin& source, const Header& header,
                                  const std::string& named, std::string_view usual) {
   const std::size_t column = choose_column(header, named, usual);
   if (column != kNoColumn || named.empty()) return column;
   const Fields titles(header.titles.begin(), header.titles.end());
-  source.fail_at(header.line, fmt::format("the table has no column {}; {}.{}", excerpt(named),
-                                          describe_columns(header), did_you_mean(named, titles)));
+  source.fail_at(header.position,
+                 fmt::format("the table has no column {}; {}.{}", excerpt(named),
+                             describe_columns(header), did_you_mean(named, titles)));
 }
 
 std::string describe_columns(const Header& header) {

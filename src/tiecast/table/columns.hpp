@@ -11,7 +11,7 @@ namespace tiecast {
 std::size_t choose_column(const Header& header, const std::string& named, std::string_view usual);
 
 /// As choose_column, but a named column that is absent is an InputError.
-std::size_t require_named_column(const TextSource& source, const Header& header,
+std::size_t require_named_column(const Origin& source, const Header& header,
                                  const std::string& named, std::string_view usual);
 
 /// "it has "a", "b" and "c""

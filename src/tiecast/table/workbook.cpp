@@ -1,8 +1,10 @@
 #include "tiecast/table/workbook.hpp"
 
 #include <fmt/core.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
+#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <vector>
@@ -12,14 +14,15 @@
 #include "tiecast/base/lists.hpp"
 #include "tiecast/base/scan.hpp"
 #include "tiecast/files/xml.hpp"
+#include "tiecast/table/workbook_writer.hpp"
 
 namespace tiecast {
 namespace {
 
-constexpr std::int64_t kSheetRows = 1 << 20;
-
 // The built-in formats that show a year. Those from 27 on are East Asian.
 constexpr std::string_view kDateFormats = "14 15 16 17 22 27 28 29 30 31 36 50 51 54 57 58";
+
+constexpr std::string_view kTextFormat = "49";
 
 /// Undoes the escape "_x000D_", which stands for any character that XML would not keep.
 std::string unescaped_cell(std::string_view text) {
@@ -27,16 +30,16 @@ std::string unescaped_cell(std::string_view text) {
   for (std::size_t at = 0; (at = text.find("_x")) != std::string_view::npos;) {
     const bool whole = text.size() >= at + 7 && text[at + 6] == '_' &&
                        text.find_first_not_of("0123456789ABCDEFabcdef", at + 2) == at + 6;
-    const std::string code = whole ? fmt::format("&#x{};", text.substr(at + 2, 4)) : "";
-    const std::string character = decode_entities(code);
-    const bool escape = character != code;
-    plain.append(text.substr(0, at)).append(escape ? character : "_");
-    text.remove_prefix(at + (escape ? 7 : 1));
+    std::uint16_t unit = 0;
+    if (whole) std::from_chars(text.data() + at + 2, text.data() + at + 6, unit, 16);
+    plain.append(text.substr(0, whole ? at : at + 1));
+    if (whole) icu::UnicodeString(static_cast<char16_t>(unit)).toUTF8String(plain);
+    text.remove_prefix(at + (whole ? 7 : 1));
   }
   return plain.append(text);
 }
 
-/// What the small parts say: the sheets' order and files, the shared strings and the date styles.
+/// What the small parts say: the sheets' order and files, the shared strings and the styles.
 struct WorkbookIndex : XmlHandler {
   struct Sheet {
     std::string name;
@@ -46,7 +49,8 @@ struct WorkbookIndex : XmlHandler {
   std::map<std::string, std::string> targets;
   Strings::Builder strings;
   std::map<std::string, bool> custom_dates;
-  std::vector<bool> date_styles;
+  enum class Style : std::uint8_t { other, date, text };
+  std::vector<Style> styles;
   bool from_1904 = false;
 
   bool open(const XmlElement& e) override {
@@ -59,8 +63,10 @@ struct WorkbookIndex : XmlHandler {
       custom_dates[std::string(e["numFmtId"])] = contains(ascii_lower(e["formatCode"]), "yy");
     if (e.depth == 2) in_cell_styles_ = e.name == "cellXfs";
     if (e.name == "xf" && in_cell_styles_) {
-      date_styles.push_back(is_one_of(e["numFmtId"], kDateFormats) ||
-                            custom_dates[std::string(e["numFmtId"])]);
+      const std::string format(e["numFmtId"]);
+      const Style plain = format == kTextFormat ? Style::text : Style::other;
+      styles.push_back(is_one_of(format, kDateFormats) || custom_dates[format] ? Style::date
+                                                                               : plain);
     }
     if (e.depth == 3) in_phonetics_ = e.name == "rPh";
     return e.name == "t" && !in_phonetics_;
@@ -79,18 +85,19 @@ struct WorkbookIndex : XmlHandler {
   std::string string_;
 };
 
-class SheetToCsv : public XmlHandler {
+class SheetParser : public XmlHandler {
  public:
-  SheetToCsv(const WorkbookIndex& index, const TextSource& source, std::size_t largest)
-      : index_(index), source_(source), largest_(largest) {}
+  SheetParser(const WorkbookIndex& index, SheetRows& rows, std::size_t largest)
+      : index_(index), rows_(rows), largest_(largest) {}
 
   bool open(const XmlElement& e) override {
     if (e.name == "row") {
       const std::int64_t row = parse_integer(e["r"]).value_or(row_ + 1);
-      if (row <= row_ || row > kSheetRows) fail("the sheet's rows are out of order or range.");
-      csv.append(row - row_ - 1, '\n');
+      if (row <= row_ || row > static_cast<std::int64_t>(kSheetRows))
+        fail("the sheet's rows are out of order or range.");
       row_ = row;
-      column_ = written_ = 0;
+      column_ = 0;
+      grow(width_);
     } else if (e.name == "c") {
       std::size_t column = 0;
       for (const char c : e["r"].substr(0, 4))
@@ -99,7 +106,7 @@ class SheetToCsv : public XmlHandler {
       if (column_ > limits::kColumns) fail("the sheet has too many columns.");
       type_ = e["t"];
       const auto style = static_cast<std::size_t>(parse_integer(e["s"]).value_or(0));
-      is_date_ = style < index_.date_styles.size() && index_.date_styles[style];
+      style_ = style < index_.styles.size() ? index_.styles[style] : Style::other;
       value_.clear();
     }
     if (e.name == "rPh") in_phonetics_ = true;
@@ -109,19 +116,20 @@ class SheetToCsv : public XmlHandler {
   void close(const XmlElement& e, std::string_view text) override {
     value_ += text;
     if (e.name == "rPh") in_phonetics_ = false;
-    if (e.name == "c" && !value_.empty()) write_cell(cell_text());
-    if (e.name != "row") return;
-    // A sheet leaves out empty cells, which in CSV would look like a row cut short.
-    width_ = std::max(width_, written_);
-    if (written_ > 0) csv.append(width_ - written_, ',');
-    csv += '\n';
-    if (csv.size() > largest_) fail("the sheet expands beyond the limit. Save it as CSV.");
+    if (e.name == "c" && !value_.empty()) add_cell();
   }
 
-  std::string csv;
-
  private:
-  [[noreturn]] void fail(std::string_view cause) const { source_.fail_at(row_, cause); }
+  using Style = WorkbookIndex::Style;
+
+  [[noreturn]] void fail(std::string_view cause) const { rows_.fail_at(row_, cause); }
+
+  void grow(std::size_t bytes) {
+    size_ += bytes;
+    if (size_ > largest_) fail("the sheet expands beyond the limit. Save it as CSV.");
+  }
+
+  [[nodiscard]] bool is_number() const { return type_.empty() || type_ == "n"; }
 
   [[nodiscard]] std::string cell_text() const {
     if (type_ == "s") {
@@ -130,9 +138,9 @@ class SheetToCsv : public XmlHandler {
         fail("a cell's text is missing: the workbook is damaged.");
       return std::string(index_.strings[number]);
     }
-    const auto serial = type_.empty() || type_ == "n" ? parse_number(value_) : std::nullopt;
+    const auto serial = is_number() ? parse_number(value_) : std::nullopt;
     if (!serial) return value_;
-    if (!is_date_ || *serial < 0 || *serial > 1e6) {
+    if (style_ != Style::date || *serial < 0 || *serial > 1e6) {
       // An id may be stored as "7.0" or "5.7203908624E10", and is shown as a whole number.
       const bool whole = std::abs(*serial) < 1e15 && *serial == std::trunc(*serial);
       return whole ? std::to_string(static_cast<std::int64_t>(*serial)) : value_;
@@ -144,25 +152,28 @@ class SheetToCsv : public XmlHandler {
                        static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
   }
 
-  void write_cell(std::string_view text) {
-    csv.append(column_ - std::max<std::size_t>(written_, 1), ',');
-    written_ = column_;
-    csv += '"';
-    for (const char c : unescaped_cell(trim(text))) csv.append(c == '"' ? 2 : 1, c);
-    csv += '"';
-    if (csv.size() > largest_) fail("the sheet expands beyond the limit. Save it as CSV.");
+  void add_cell() {
+    const std::string held = cell_text();
+    // Spaces around typed text are slips. workbook_writer marks its own as meant.
+    const bool exact = type_ == "inlineStr" && style_ == Style::text;
+    const std::string text = unescaped_cell(exact ? std::string_view(held) : trim(held));
+    if (text.empty()) return;
+    grow(text.size());
+    width_ = std::max(width_, column_);
+    rows_.add(static_cast<std::uint32_t>(row_), column_ - 1, text, is_number());
   }
 
   const WorkbookIndex& index_;
-  const TextSource& source_;
+  SheetRows& rows_;
   std::size_t largest_;
+  /// About the bytes that the cells so far would take as CSV.
+  std::size_t size_ = 0;
   std::int64_t row_ = 0;
   std::size_t column_ = 0;
-  std::size_t written_ = 0;
   std::size_t width_ = 0;
   std::string type_;
   std::string value_;
-  bool is_date_ = false;
+  Style style_ = Style::other;
   bool in_phonetics_ = false;
 };
 
@@ -187,7 +198,7 @@ bool Workbook::take(const ArchiveMember& member) {
   return true;
 }
 
-std::string Workbook::first_sheet(const Context& context) const {
+SheetRows Workbook::first_sheet(const Context& context) const {
   WorkbookIndex index;
   for (const char* path :
        {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sharedStrings.xml", "xl/styles.xml"}) {
@@ -201,14 +212,15 @@ std::string Workbook::first_sheet(const Context& context) const {
     const auto part = parts_.find(target.starts_with('/') ? target.substr(1) : "xl/" + target);
     if (part == parts_.end()) break;
     TextSource source(name_, blocks_of(part->second));
-    SheetToCsv cells(index, source,
-                     std::min(limits::kExpansionAllowance + 20 * bytes_, limits::kDocumentBytes));
+    SheetRows rows(name_);
+    SheetParser cells(index, rows,
+                      std::min(limits::kExpansionAllowance + 20 * bytes_, limits::kDocumentBytes));
     parse_xml(source, cells);
-    if (trim(cells.csv).empty()) continue;
+    if (rows.empty()) continue;
     if (index.sheets.size() > 1) {
       context.note(fmt::format("Read only the sheet {} of {}.", excerpt(sheet.name), name_));
     }
-    return std::move(cells.csv);
+    return rows;
   }
   throw InputError(
       fmt::format("{} is an empty or damaged workbook. Save it again, as xlsx or CSV.", name_));

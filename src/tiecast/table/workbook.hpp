@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "tiecast/files/archive.hpp"
+#include "tiecast/table/sheet_rows.hpp"
 
 namespace tiecast {
 
@@ -17,8 +18,8 @@ class Workbook {
   bool take(const ArchiveMember& member);
   [[nodiscard]] bool empty() const { return !seen_; }
 
-  /// The first visible sheet that holds anything, as CSV with a line for each row.
-  [[nodiscard]] std::string first_sheet(const Context& context) const;
+  /// The first visible sheet that holds anything.
+  [[nodiscard]] SheetRows first_sheet(const Context& context) const;
 
  private:
   std::string name_;

@@ -14,6 +14,8 @@ Fields split_at_commas(std::string_view cell);
 class SeparatorSurvey {
  public:
   void add(std::string_view cell);
+  /// For a cell that its source holds as a list.
+  void add_list() { ++semicolons_; }
   /// ";", "|", " and ", "\n" or ",". Empty where no cell lists several authors.
   [[nodiscard]] std::string_view separator() const;
   /// How many cells list several authors in that way.

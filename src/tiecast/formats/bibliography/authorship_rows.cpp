@@ -27,7 +27,7 @@ void AuthorshipRows::add(const TableReader& row, const PaperRecord& record) {
   rows_.add(record);
 }
 
-void AuthorshipRows::flush(const TextSource& source, ParsedRecords& parsed) {
+void AuthorshipRows::flush(const Origin& source, ParsedRecords& parsed) {
   rows_.flush();
   // Without a column of positions the byline is alphabetical, so that rows may come in any order.
   const auto name = [&](const Row& row) {

@@ -21,7 +21,7 @@ class AuthorshipRows {
       : paper_column_(paper_column), position_column_(position_column) {}
 
   void add(const TableReader& row, const PaperRecord& record);
-  void flush(const TextSource& source, ParsedRecords& parsed);
+  void flush(const Origin& source, ParsedRecords& parsed);
 
  private:
   struct Row {

@@ -34,7 +34,7 @@ std::size_t authors_column(const Header& header, const Dialect& dialect, const C
 }
 
 struct PaperColumns {
-  PaperColumns(const TextSource& source, const Header& header, const Dialect& dialect,
+  PaperColumns(const Origin& source, const Header& header, const Dialect& dialect,
                const ColumnNames& names) {
     const auto find = [&](const std::string& named, std::string_view usual) {
       return require_named_column(source, header, named, usual);
@@ -163,25 +163,32 @@ class PaperRowReader {
     return dialect_.separator == "|" ? "|" : ";";
   }
 
-  void split_names(std::string_view cell, std::string_view separator, Fields& names) {
-    // The semicolon of "J&ouml;rg" separates no one.
-    if (contains(cell, "&")) cell = paper_.keep(decode_entities(cell));
-    split_authors(cell, by_hand_ && separator == "," && contains(cell, ";") ? ";" : separator,
-                  names);
+  void split_names(std::string_view cell, const Fields* list, std::string_view separator,
+                   Fields& names) {
+    if (list != nullptr) {
+      names = *list;
+    } else {
+      // The semicolon of "J&ouml;rg" separates no one.
+      if (contains(cell, "&")) cell = paper_.keep(decode_entities(cell));
+      split_authors(cell, by_hand_ && separator == "," && contains(cell, ";") ? ";" : separator,
+                    names);
+    }
     if (by_hand_ && columns_.ids == kNoColumn) split_run_on_names(names);
   }
 
   void read_names(const TableReader& row, bool full) {
-    std::string_view cell = row[full ? columns_.full_names : columns_.authors];
+    const std::size_t first = full ? columns_.full_names : columns_.authors;
+    std::string_view cell = row[first];
     // PubMed ends the list with a full stop.
     if (dialect_.separator == "," && cell.ends_with('.')) cell.remove_suffix(1);
     const bool commas = dialect_.commas && !full && !contains(cell, ";");
-    split_names(cell, commas ? "," : separator_, names_);
+    split_names(cell, row.list(first), commas ? "," : separator_, names_);
     for (const std::size_t column : columns_.further_authors) names_.push_back(row[column]);
     const std::string_view rest = row[columns_.coauthors];
-    if (!rest.empty() && (coauthor_ids_ || !all_digits(without_point_zero(rest)))) {
+    const bool listed = coauthor_ids_ || row.list(columns_.coauthors) != nullptr;
+    if (!rest.empty() && (listed || !all_digits(without_point_zero(rest)))) {
       Fields others;
-      split_names(rest, separator_, others);
+      split_names(rest, row.list(columns_.coauthors), separator_, others);
       names_.insert(names_.end(), others.begin(), others.end());
     }
     limit_names(row);
@@ -195,7 +202,8 @@ class PaperRowReader {
   }
 
   void read_matched_authors(const TableReader& row) {
-    split_authors(row[columns_.authors], ";", names_);
+    const Fields* list = row.list(columns_.authors);
+    list != nullptr ? void(names_ = *list) : split_authors(row[columns_.authors], ";", names_);
     limit_names(row);
     for (const std::string_view name : names_) paper_.authors.push_back({spelling_of_shown(name)});
   }
@@ -204,7 +212,10 @@ class PaperRowReader {
     const bool full = !row[columns_.full_names].empty();
     read_names(row, full);
     ids_.clear();
-    if (const std::string_view ids = row[columns_.ids]; !ids.empty() && !marks_missing(ids)) {
+    const std::string_view ids = row[columns_.ids];
+    if (const Fields* list = row.list(columns_.ids); list != nullptr && !ids.empty()) {
+      ids_ = *list;
+    } else if (!ids.empty() && !marks_missing(ids)) {
       const bool own = dialect_.style == NameStyle::own;
       split_authors(ids, own && !contains(ids, ";") ? separator_ : list_separator(), ids_);
       if (own && ids.ends_with(';') && ids_.size() + 1 == names_.size()) ids_.emplace_back();
@@ -300,7 +311,7 @@ bool lists_numbers(std::string_view cell) {
   });
 }
 
-TableHabits survey_table(TextSource& source, const Header& header, const PaperColumns& columns) {
+TableHabits survey_table(RowSource& source, const Header& header, const PaperColumns& columns) {
   // Under "authors", two editorials of one year by one person each are still two papers.
   const bool singular = !header.keys[columns.authors].ends_with('s');
   const std::size_t title = singular ? columns.title : kNoColumn;
@@ -315,12 +326,16 @@ TableHabits survey_table(TextSource& source, const Header& header, const PaperCo
     const std::uint32_t known = keys.size();
     return !key.empty() && !marks_missing(key) && keys.intern(key) < known ? 1 : 0;
   };
-  preview_rows(source.head(), header, [&](const TableReader& row) {
+  preview_rows(source, header, [&](const TableReader& row) {
     ++rows;
-    // In a converted list only a semicolon separates.
-    if (!columns.matched(row) || contains(row[columns.authors], ";"))
-      survey.add(decode_entities(row[columns.authors]));
-    survey.add(decode_entities(row[columns.coauthors]));
+    for (const std::size_t column : {columns.authors, columns.coauthors}) {
+      // In a converted list only a semicolon separates.
+      if (row.list(column) != nullptr) {
+        survey.add_list();
+      } else if (!columns.matched(row) || contains(row[column], ";")) {
+        survey.add(decode_entities(row[column]));
+      }
+    }
     habits.coauthor_ids |= lists_numbers(row[columns.coauthors]);
     repeated_ids += seen(ids, row[columns.paper]);
     repeated_works +=
@@ -328,7 +343,7 @@ TableHabits survey_table(TextSource& source, const Header& header, const PaperCo
   });
   if (survey.ambiguous()) {
     source.fail_at(
-        header.line,
+        header.position,
         message("commas may stand both within names and between them, as in \"Adler, Ana, Brandt, "
                 "Bo\". Put semicolons between the authors or, if every comma ends a name, give {}.",
                 option("author-separator", ",")));
@@ -373,7 +388,7 @@ std::size_t paper_authors_column(const Header& header, const ColumnNames& names)
   return authors_column(header, dialect_of(header), names);
 }
 
-void read_paper_table(TextSource& source, const Header& header, ParsedRecords& parsed) {
+void read_paper_table(RowSource& source, const Header& header, ParsedRecords& parsed) {
   const ReadOptions& options = parsed.options;
   const Dialect& dialect = dialect_of(header);
   const PaperColumns columns(source, header, dialect, options.columns);
@@ -387,9 +402,10 @@ void read_paper_table(TextSource& source, const Header& header, ParsedRecords& p
                         has_ids ? &options.memory->ids : nullptr);
   const bool row_numbers = habits.row_numbers && options.columns.paper.empty();
   AuthorshipRows pending(row_numbers ? kNoColumn : columns.paper, columns.position);
-  const bool quoting =
-      dialect.quoting || header.separator != '\t' || quotes_authors(source.head(), columns.authors);
-  TableReader table(source, header, quoting);
+  Header layout = header;
+  layout.quoting = dialect.quoting || header.separator != '\t' ||
+                   quotes_authors(source.text_head(), columns.authors);
+  TableReader table(source, layout);
   const std::size_t needed = columns_needed({columns.authors, columns.year, columns.title});
   while (table.next()) {
     if (table[columns.authors] == header.titles[columns.authors] && table[0] == header.titles[0])

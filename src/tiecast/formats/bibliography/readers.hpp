@@ -9,7 +9,7 @@ namespace tiecast {
 int paper_header_score(const Header& header, const ColumnNames& names);
 /// The column of such a header that names the authors.
 std::size_t paper_authors_column(const Header& header, const ColumnNames& names);
-void read_paper_table(TextSource& source, const Header& header, ParsedRecords& parsed);
+void read_paper_table(RowSource& source, const Header& header, ParsedRecords& parsed);
 
 /// The tag of a line such as "AU  - Adler, Ana", or nothing.
 std::string_view ris_tag(std::string_view line);

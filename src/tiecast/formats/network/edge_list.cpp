@@ -67,7 +67,7 @@ std::uint64_t read_links(TableReader& table, const LinkColumns& columns, Network
     table.require_columns(needed);
     table.refuse_extra_columns();
     // A name alone is an author without links.
-    if (table.header().line > 0 && table[columns.target].empty()) {
+    if (table.header().position > 0 && table[columns.target].empty()) {
       network.node(table[columns.source]);
       if (table[columns.weight].empty()) continue;
       table.fail("the row has a weight but no target. If it is a total, remove it.");
@@ -81,8 +81,8 @@ std::uint64_t read_links(TableReader& table, const LinkColumns& columns, Network
 }
 
 // Authors and papers are numbered apart, so "1 1" is no self-loop.
-std::uint64_t read_authorships(TableReader& table, const LinkColumns& columns,
-                               const TextSource& source, ParsedRecords& parsed) {
+std::uint64_t read_authorships(TableReader& table, const LinkColumns& columns, const Origin& source,
+                               ParsedRecords& parsed) {
   Interner authors;
   Interner papers;
   std::vector<Pair> rows;
@@ -106,54 +106,59 @@ std::uint64_t read_authorships(TableReader& table, const LinkColumns& columns,
 }
 
 /// The layout of the first row that is no comment.
-Header first_row_of(const TextSource& source, std::string_view head) {
-  for (std::uint64_t number = 1; !head.empty(); ++number) {
-    const std::string_view line = take_until(head, '\n');
-    if (line.find_first_not_of(" \t,;") == std::string_view::npos) continue;
-    if (line.starts_with('#') || line.starts_with('%')) continue;
+Header first_row_of(RowSource& source) {
+  std::optional<Header> first;
+  source.offer_headers([&](std::span<const Header> ways) {
+    if (ways.front().commented) return true;
     // Tabs come first and spaces last, because names may hold commas and spaces.
-    const auto row = find_header(line, [](const Header& header) {
-      if (header.keys.size() < 2) return 0;
-      return static_cast<int>(5 - std::string_view("\t;,| ").find(header.separator));
+    first = *std::ranges::min_element(ways, {}, [](const Header& way) {
+      if (way.keys.size() < 2)
+        return std::pair(std::string_view::npos, way.separator != kNoSeparator);
+      return std::pair(std::string_view("\t;,| ").find(way.separator), false);
     });
-    if (!row) {
-      source.fail_at(number,
-                     message("{} is neither a link nor the header of a known format. A table needs "
-                             "a column \"authors\", or \"source\" and \"target\"; see {} and {}.",
-                             excerpt(line), option("authors-column"), option("format")));
-    }
-    Header header = *row;
-    header.line = number;
-    return header;
+    return false;
+  });
+  if (!first)
+    source.fail_at(1, "the file is empty, or its first megabyte holds nothing but comments.");
+  if (first->keys.size() < 2 && !first->certain) {
+    source.fail_at(first->position,
+                   message("{} is neither a link nor the header of a known format. A table needs a "
+                           "column \"authors\", or \"source\" and \"target\"; see {} and {}.",
+                           excerpt(first->titles.empty() ? "" : first->titles[0]),
+                           option("authors-column"), option("format")));
   }
-  source.fail_at(1, "the file is empty, or its first megabyte holds nothing but comments.");
+  return *first;
 }
 
-void refuse_unknown_table(const TextSource& source, const Header& row, const ColumnNames& names) {
+void refuse_unknown_table(const Origin& source, const Header& row, const ColumnNames& names) {
   const bool numbers_follow =
       row.titles.size() < 3 || parse_number(split(row.titles[2], ",").front());
   const bool named = !(names.authors + names.source + names.target + names.weight).empty();
   const std::size_t known = row.find("year title paper doi venue source target weight authors");
-  if (numbers_follow && !named && known == kNoColumn) return;
+  if (!row.certain && numbers_follow && !named && known == kNoColumn) return;
   for (const std::string& name : {names.authors, names.source, names.target}) {
     require_named_column(source, row, name, {});
   }
-  source.fail_at(row.line, message("the table has no column \"authors\", nor \"source\" and "
-                                   "\"target\"; {}. Name the columns with {}, or with {} and {}.",
-                                   describe_columns(row), option("authors-column"),
-                                   option("source-column"), option("target-column")));
+  source.fail_at(row.position,
+                 message("the table has no column \"authors\", nor \"source\" and "
+                         "\"target\"; {}. Name the columns with {}, or with {} and {}.",
+                         describe_columns(row), option("authors-column"), option("source-column"),
+                         option("target-column")));
 }
 
 /// Whether words stand above two columns of numbers, as in "u,v".
-bool heads_numbers(std::string_view head, const Header& row) {
+bool heads_numbers(RowSource& source, const Header& row) {
   if (parse_number(row.titles[0]) || parse_number(row.titles[1])) return false;
   std::size_t rows = 0;
   bool numeric = true;
-  preview_rows(head.substr(0, 1 << 14), row, [&](const TableReader& table) {
-    if (table[1].empty() || table[0].starts_with('#')) return;
-    ++rows;
-    numeric = numeric && all_digits(table[0]) && all_digits(table[1]);
-  });
+  preview_rows(
+      source, row,
+      [&](const TableReader& table) {
+        if (table[1].empty() || table[0].starts_with('#')) return;
+        ++rows;
+        numeric = numeric && all_digits(table[0]) && all_digits(table[1]);
+      },
+      1 << 14);
   return numeric && rows > 1;
 }
 
@@ -182,13 +187,14 @@ std::array<std::size_t, 4> link_table_columns(const Header& header, const Column
           choose_column(header, names.year, kLinkYearKeys)};
 }
 
-void read_link_table(TextSource& source, const Header& header, ParsedRecords& parsed) {
+void read_link_table(RowSource& source, const Header& header, ParsedRecords& parsed) {
   const ColumnNames& names = parsed.options.columns;
   LinkColumns columns = *find_link_ends(header, names);
   columns.weight = require_named_column(source, header, names.weight, kWeightKeys);
   columns.year = require_named_column(source, header, names.year, kLinkYearKeys);
-  TableReader table(source, header);
-  table.comment_marks = header.commented ? "#%" : "#";
+  Header layout = header;
+  layout.comment_marks = header.commented ? "#%" : "#";
+  TableReader table(source, layout);
   if (parsed.options.two_mode) {
     read_authorships(table, columns, source, parsed);
     return;
@@ -198,8 +204,8 @@ void read_link_table(TextSource& source, const Header& header, ParsedRecords& pa
   network.finish(true);
 }
 
-void read_edge_list(TextSource& source, ParsedRecords& parsed) {
-  const EdgeListPreamble preamble(source.head());
+void read_edge_list(RowSource& source, ParsedRecords& parsed) {
+  const EdgeListPreamble preamble(source.text_head());
   const std::string_view file =
       std::string_view(source.name()).substr(source.name().rfind('/') + 1);
   if (file.starts_with("out.") && !contains(file.substr(4), ".") && contains(file, "-") &&
@@ -208,28 +214,28 @@ void read_edge_list(TextSource& source, ParsedRecords& parsed) {
                               "Give {} for authors and papers, or {} for co-authors.",
                               option("two-mode"), option("format", "edgelist")));
   }
-  Header layout = first_row_of(source, source.head());
+  Header layout = first_row_of(source);
   // KONECT separates by any white space, and some files mix tabs with spaces.
   if (preamble.konect && layout.separator == '\t') layout.separator = ' ';
   refuse_unknown_table(source, layout, parsed.options.columns);
   // A weight is optional on each row. KONECT adds a time after it.
   const std::size_t width = layout.keys.size();
   if (width > 3 && !preamble.konect) {
-    source.fail_at(layout.line,
+    source.fail_at(layout.position,
                    message("an edge list without a header has two or three columns, not {}. Add a "
                            "header with \"source\" and \"target\", or give {}.",
                            width, option("format")));
   }
-  if (preamble.konect || !heads_numbers(source.head(), layout)) {
-    layout.line = 0;
+  if (preamble.konect || !heads_numbers(source, layout)) {
+    layout.position = 0;
     if (width == 2 && layout.separator != ' ' && !all_digits(layout.titles[0])) {
       parsed.context.note(fmt::format(
           "{} has no header that is known, so its first row is read as a link from {} to {}.",
           source.name(), excerpt(layout.titles[0]), excerpt(layout.titles[1])));
     }
   }
+  layout.comment_marks = "#%";
   TableReader table(source, layout);
-  table.comment_marks = "#%";
   table.widest = preamble.konect ? 4 : 3;
   std::uint64_t rows = 0;
   if (preamble.two_mode || parsed.options.two_mode) {

@@ -13,8 +13,7 @@
 
 namespace tiecast {
 
-std::uint64_t declared_count(std::string_view text, std::string_view what,
-                             const TextSource& source) {
+std::uint64_t declared_count(std::string_view text, std::string_view what, const Origin& source) {
   if (!all_digits(text)) {
     source.fail(fmt::format("expected the number of {}, not {}.", what, excerpt(text)));
   }
@@ -27,7 +26,7 @@ void add_distinct(Interner& names, std::string name, std::string_view tag) {
 }
 
 void NetworkBuilder::fail(std::string_view cause) const {
-  source_.fail_at(line > 0 ? line : source_.line(), cause);
+  source_.fail_at(line > 0 ? line : source_.position(), cause);
 }
 
 NodeId NetworkBuilder::small_number(std::string_view id) {
@@ -78,7 +77,7 @@ void NetworkBuilder::resolve_numbers() {
   }
   std::vector<NodeId> nodes(ids.size());
   ids_.intern_all([&](std::size_t i) -> std::string_view { return ids[i]; }, nodes);
-  undeclared_at_.resize(ids_.size(), source_.line());
+  undeclared_at_.resize(ids_.size(), source_.position());
   for (std::size_t i = 0; i < nodes.size(); ++i) by_number_[unseen[i]] = nodes[i];
   for (Link& link : links) link = {by_number_[link.u], by_number_[link.v], link.weight};
 }
@@ -88,7 +87,7 @@ NodeId NetworkBuilder::intern_node(std::string_view id) {
   if (node < undeclared_at_.size()) return node;
   if (id.empty()) fail("a node's name or id is missing.");
   check_name_length(id, source_);
-  undeclared_at_.push_back(line > 0 ? line : std::max<std::uint64_t>(source_.line(), 1));
+  undeclared_at_.push_back(line > 0 ? line : std::max<std::uint64_t>(source_.position(), 1));
   return node;
 }
 

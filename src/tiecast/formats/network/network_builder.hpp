@@ -12,8 +12,7 @@ namespace tiecast {
 /// Collects the nodes and links of one file, and applies the rules that all formats share.
 class NetworkBuilder {
  public:
-  NetworkBuilder(const TextSource& source, ParsedRecords& parsed)
-      : source_(source), parsed_(parsed) {}
+  NetworkBuilder(const Origin& source, ParsedRecords& parsed) : source_(source), parsed_(parsed) {}
 
   /// The node with this id, which is added if it is new.
   NodeId node(std::string_view id);
@@ -51,7 +50,7 @@ class NetworkBuilder {
   NodeId intern_node(std::string_view id);
   void drop_mirrored_links();
 
-  const TextSource& source_;
+  const Origin& source_;
   ParsedRecords& parsed_;
   Interner ids_;
   /// A short cut for ids that are small numbers.
@@ -69,8 +68,7 @@ class NetworkBuilder {
 };
 
 /// Reads a count that a file declares, within the limit.
-std::uint64_t declared_count(std::string_view text, std::string_view what,
-                             const TextSource& source);
+std::uint64_t declared_count(std::string_view text, std::string_view what, const Origin& source);
 
 /// Adds `name` to `names`, with `tag` in brackets as often as it takes to make it new.
 void add_distinct(Interner& names, std::string name, std::string_view tag);

@@ -46,8 +46,7 @@ void NodeAttributes::set(NodeId node, std::uint32_t column, std::string_view val
   columns_[column].values.add(attribute_value(value));
 }
 
-bool NodeAttributes::finish(const Interner& names, const TextSource& source,
-                            const Context& context) {
+bool NodeAttributes::finish(const Interner& names, const Origin& source, const Context& context) {
   std::uint64_t row_bytes = 0;
   for (const Column& column : columns_) row_bytes += sizeof(std::uint64_t) + column.fallback.size();
   if (row_bytes * names.size() > limits::kExpansionAllowance + 10 * source.bytes_decoded()) {

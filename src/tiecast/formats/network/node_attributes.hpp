@@ -5,9 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "tiecast/base/context.hpp"
 #include "tiecast/base/function_ref.hpp"
 #include "tiecast/base/interner.hpp"
-#include "tiecast/files/text_source.hpp"
+#include "tiecast/files/origin.hpp"
 #include "tiecast/graph/dataset.hpp"
 
 namespace tiecast {
@@ -24,7 +25,7 @@ class NodeAttributes {
   void set(NodeId node, std::uint32_t column, std::string_view value);
 
   /// Takes the nodes' names once the file is read. False where there is nothing to keep.
-  bool finish(const Interner& names, const TextSource& source, const Context& context);
+  bool finish(const Interner& names, const Origin& source, const Context& context);
   /// In place of finish(), for each node in turn, where no file limits the size.
   void add_name(std::string_view name) { names_.add(name); }
   /// An empty name removes the node.

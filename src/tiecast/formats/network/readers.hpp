@@ -11,9 +11,9 @@ namespace tiecast {
 int link_header_score(const Header& header, const ColumnNames& names);
 /// Source, target, weight and year in such a header. The last two may be kNoColumn.
 std::array<std::size_t, 4> link_table_columns(const Header& header, const ColumnNames& names);
-void read_link_table(TextSource& source, const Header& header, ParsedRecords& parsed);
+void read_link_table(RowSource& source, const Header& header, ParsedRecords& parsed);
 /// Without a header: SNAP, KONECT, VOSviewer network files and the like.
-void read_edge_list(TextSource& source, ParsedRecords& parsed);
+void read_edge_list(RowSource& source, ParsedRecords& parsed);
 
 void read_pajek(TextSource& source, ParsedRecords& parsed);
 void read_gml(TextSource& source, ParsedRecords& parsed);
@@ -24,6 +24,6 @@ bool looks_like_metis(std::string_view head);
 void read_metis(TextSource& source, ParsedRecords& parsed);
 
 int vosviewer_map_score(const Header& header);
-void read_vosviewer_map(TextSource& source, const Header& header, ParsedRecords& parsed);
+void read_vosviewer_map(RowSource& source, const Header& header, ParsedRecords& parsed);
 
 }  // namespace tiecast

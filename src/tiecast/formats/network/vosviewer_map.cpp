@@ -13,7 +13,7 @@ int vosviewer_map_score(const Header& header) {
              : 0;
 }
 
-void read_vosviewer_map(TextSource& source, const Header& header, ParsedRecords& parsed) {
+void read_vosviewer_map(RowSource& source, const Header& header, ParsedRecords& parsed) {
   const std::size_t id = header.find("id");
   const std::size_t label = header.find("label");
   NetworkBuilder network(source, parsed);
