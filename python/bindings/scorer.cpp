@@ -29,10 +29,15 @@ nb::dict training_side(const Dataset& data) {
   nb::dict papers;
   add_lists(papers, corpus.teams);
   papers["year"] = to_array(corpus.years);
-  papers["title"] = list_of(corpus.titles);
-  papers["venue"] = list_of(corpus.venues);
-  papers["keywords"] = list_of(corpus.keywords);
-  papers["doi"] = list_of(corpus.dois);
+  nb::dict fields;
+  for (const FieldSpec& spec : kPaperFields) {
+    if (corpus[spec.field].empty()) continue;
+    const auto& [starts, texts] = corpus[spec.field].arrays();
+    fields[to_python(spec.name)] = nb::make_tuple(
+        as_bytes({texts.items().data(), texts.items().size()}), to_array(texts.offsets()),
+        to_array(starts), spec.shape == FieldSpec::list_by_author);
+  }
+  papers["fields"] = fields;
   side["papers"] = papers;
   return side;
 }
@@ -107,6 +112,8 @@ class FetchedModel final : public Model {
 class PythonMethod final : public Method {
  public:
   PythonMethod(nb::handle adapter, Caller& caller) : adapter_(adapter), caller_(caller) {}
+
+  [[nodiscard]] FieldSet fields() const override { return FieldSet::all(); }
 
   [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& task,
                                            const Context& context) const override {

@@ -43,15 +43,19 @@ class Options(RunOptions, total=False):
         author_ids_column: Their ids, in the same order.
         paper_column: The paper's id, which joins rows of one author each.
         year_column: The year or date.
-        title_column: The paper's title.
-        venue_column: The journal or conference.
-        keywords_column: The keywords.
-        doi_column: The DOI.
-        institutions_column: The authors' institutions.
-        countries_column: The authors' countries.
         source_column: One end of a link.
         target_column: The other end.
         weight_column: The link's weight.
+        title_column: The paper's title.
+        venue_column: The journal or conference.
+        doi_column: The DOI.
+        keywords_column: The keywords.
+        institutions_column: The authors' institutions.
+        countries_column: The authors' countries.
+        addresses_column: The authors' full addresses.
+        type_column: The document type, such as article or review.
+        abstract_column: The abstract.
+        references_column: The works that the paper cites.
         author_separator: What stands between the authors in one cell.
         seed: The seed of every random draw (1).
         threads: Threads to use (all cores).
@@ -73,15 +77,19 @@ class Options(RunOptions, total=False):
     author_ids_column: str | int | None
     paper_column: str | int | None
     year_column: str | int | None
-    title_column: str | int | None
-    venue_column: str | int | None
-    keywords_column: str | int | None
-    doi_column: str | int | None
-    institutions_column: str | int | None
-    countries_column: str | int | None
     source_column: str | int | None
     target_column: str | int | None
     weight_column: str | int | None
+    title_column: str | int | None
+    venue_column: str | int | None
+    doi_column: str | int | None
+    keywords_column: str | int | None
+    institutions_column: str | int | None
+    countries_column: str | int | None
+    addresses_column: str | int | None
+    type_column: str | int | None
+    abstract_column: str | int | None
+    references_column: str | int | None
     author_separator: str | None
 
 

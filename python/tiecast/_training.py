@@ -1,7 +1,7 @@
 """What a scorer that is written in Python gets to see."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from numbers import Integral
@@ -21,6 +21,10 @@ def present_authors(side: dict[str, Any]) -> NDArray[np.bool_]:
     if side["papers"]:
         present[side["papers"]["items"]] = True
     return present
+
+
+def _cut(items: Sequence[Any], offsets: NDArray[np.uint64]) -> list[Any]:
+    return [items[start:end] for start, end in pairwise(offsets.tolist())]
 
 
 def _typed(texts: NDArray[Any], given: Mapping[str, object]) -> pd.Series:
@@ -98,17 +102,23 @@ class Training:
 
     @cached_property
     def papers(self) -> pd.DataFrame | None:
-        """`authors` as lists of labels, `year`, and any `title`, `venue`, `keywords` and `doi`.
+        """`authors` as lists of labels, `year`, and each field that the papers have.
+
+        The fields are named as in a converted paper list. `keywords` and `references` are lists,
+        and `institutions`, `countries` and `addresses` have a list for each author.
 
         None for a network, and after a random split, whose hidden links the papers would show.
         """
         if (papers := self._papers) is None:
             return None
-        members = self.authors.take(papers["items"]).tolist()
-        teams = [members[start:end] for start, end in pairwise(papers["offsets"].tolist())]
+        teams = _cut(self.authors.take(papers["items"]).tolist(), papers["offsets"])
         years = pd.Series(papers["year"], dtype="Int64").mask(papers["year"] == NO_YEAR)
-        texts = {key: papers[key] for key in ("title", "venue", "keywords", "doi") if papers[key]}
-        return pd.DataFrame({"authors": teams, "year": years, **texts})
+        columns = {"authors": teams, "year": years}
+        for name, (text, offsets, starts, by_author) in papers["fields"].items():
+            cells = [item.decode() for item in _cut(text, offsets)]
+            cells = _cut(cells, starts) if len(starts) else cells
+            columns[name] = _cut(cells, papers["offsets"]) if by_author else cells
+        return pd.DataFrame(columns)
 
     def to_networkx(self) -> Graph:
         """A new graph with the labels, the weights and the attributes."""

@@ -7,40 +7,40 @@ namespace {
 TEST(Formats, Ris) {
   const Dataset data = read_one(sample("ris/records.ris"));
   EXPECT_THAT(links_of(data), ElementsAre("Brandt BC - Adler, Ana 1"));
-  EXPECT_THAT(texts_of(data.corpus->titles), ElementsAre("Tides in small basins", ""));
-  EXPECT_EQ(data.corpus->dois[0], "10.1/a");
-  EXPECT_EQ(data.corpus->institutions[0], "North University");
+  EXPECT_THAT(field_of(data, PaperField::title), ElementsAre("Tides in small basins", ""));
+  EXPECT_EQ(field_of(data, PaperField::doi)[0], "10.1/a");
+  EXPECT_EQ(field_of(data, PaperField::institutions)[0], "North University");
   EXPECT_EQ(data.corpus->years[1], 2020);
 }
 
 TEST(Formats, WebOfScience) {
   const Dataset data = read_one(sample("wos/records.txt"));
   EXPECT_THAT(texts_of(data.names), ElementsAre("Adler, Ana", "Brandt, Bo C."));
-  EXPECT_THAT(texts_of(data.corpus->institutions), ElementsAre("North Univ", "South Inst"));
-  EXPECT_THAT(texts_of(data.corpus->countries), ElementsAre("Norway", "United States"));
-  EXPECT_EQ(data.corpus->keywords[0], "tides");
+  EXPECT_THAT(field_of(data, PaperField::institutions), ElementsAre("North Univ", "South Inst"));
+  EXPECT_THAT(field_of(data, PaperField::countries), ElementsAre("Norway", "United States"));
+  EXPECT_EQ(field_of(data, PaperField::keywords)[0], "tides");
 }
 
 TEST(Formats, MedlineLeavesOutInvestigators) {
   const Dataset data = read_one(sample("pubmed/records.txt"));
   EXPECT_THAT(links_of(data), ElementsAre("Adler, Ana - Brandt, Bo C 1"));
-  EXPECT_THAT(texts_of(data.corpus->countries), ElementsAre("", "Norway", ""));
-  EXPECT_EQ(data.corpus->dois[1], "10.1/a");
+  EXPECT_THAT(field_of(data, PaperField::countries), ElementsAre("", "Norway", ""));
+  EXPECT_EQ(field_of(data, PaperField::doi)[1], "10.1/a");
 }
 
 TEST(Formats, BibtexExpandsMacrosAccentsAndCrossReferences) {
   const Dataset data = read_one(sample("bibtex/records.bib"));
   EXPECT_THAT(texts_of(data.names), ElementsAre("Möbius, Jörg", "Bo Ø. van Brandt"));
-  EXPECT_EQ(data.corpus->titles[0], "Tides of Martín & x");
-  EXPECT_EQ(data.corpus->venues[0], "Coastal Letters");
+  EXPECT_EQ(field_of(data, PaperField::title)[0], "Tides of Martín & x");
+  EXPECT_EQ(field_of(data, PaperField::venue)[0], "Coastal Letters");
   EXPECT_EQ(data.corpus->years[0], 2019);
-  EXPECT_EQ(data.corpus->keywords[0], "a; b");
+  EXPECT_EQ(field_of(data, PaperField::keywords)[0], "a + b");
 }
 
 TEST(Formats, DblpNeedsNoDtd) {
   const Dataset data = read_one(sample("dblp/records.xml"));
   EXPECT_THAT(texts_of(data.names), ElementsAre("Bo Li 0001", "Jörg Adler"));
-  EXPECT_THAT(texts_of(data.corpus->titles), ElementsAre("T2 tides."));
+  EXPECT_THAT(field_of(data, PaperField::title), ElementsAre("T2 tides."));
   const std::string latin =
       "<?xml version='1.0' encoding='ISO-8859-1'?><dblp><book><author>Jos\xE9 "
       "Li</author><author>Jose Li</author></book></dblp>";
@@ -50,17 +50,18 @@ TEST(Formats, DblpNeedsNoDtd) {
 TEST(Formats, OpenAlexLines) {
   const Dataset data = read_one(sample("openalex/works.jsonl"));
   EXPECT_THAT(texts_of(data.names), ElementsAre("Bo Brandt", "Ana Adler (A1)"));
-  EXPECT_THAT(texts_of(data.corpus->countries), ElementsAre("Norway", ""));
+  EXPECT_THAT(field_of(data, PaperField::countries), ElementsAre("Norway", ""));
 }
 
 TEST(Formats, TabularDialectsKeepAffiliations) {
   const Dataset scopus = read_one(sample("table/scopus.csv"));
   EXPECT_THAT(texts_of(scopus.names),
               ElementsAre("Öz, Bo (2)", "Adler, Ana (1)", "Dunn Jr. D. (3)"));
-  EXPECT_THAT(texts_of(scopus.corpus->institutions), ElementsAre("North University", "", "", ""));
-  EXPECT_THAT(texts_of(read_one(sample("table/dimensions.csv")).corpus->institutions),
-              ElementsAre("North (N); South", "East"));
-  EXPECT_THAT(texts_of(read_one(sample("table/openalex.csv")).corpus->institutions),
+  EXPECT_THAT(field_of(scopus, PaperField::institutions),
+              ElementsAre("North University", "", "", ""));
+  EXPECT_THAT(field_of(read_one(sample("table/dimensions.csv")), PaperField::institutions),
+              ElementsAre("North (N) + South", "East"));
+  EXPECT_THAT(field_of(read_one(sample("table/openalex.csv")), PaperField::institutions),
               ElementsAre("North", "North"));
 }
 

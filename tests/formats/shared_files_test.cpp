@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tests/input/helpers.hpp"
+#include "tiecast/table/delimited_rows.hpp"
 #include "tiecast/table/table_reader.hpp"
 
 namespace tiecast::test {
@@ -132,8 +133,9 @@ TEST(SharedFiles, AWorkbookEqualsItsTable) {
   TIECAST_NEEDS_SHARED();
   const std::string table = read_file(shared_path("data/awkward/dimensions-layout.csv"));
   TextSource source("table", blocks_of(table));
+  DelimitedRows lines(source);
   std::string sheet = "<worksheet>";
-  for (TableReader rows(source, {}); rows.next();) {
+  for (TableReader rows(lines, {}); rows.next();) {
     sheet += "<row>";
     for (const std::string_view cell : rows.fields())
       sheet += fmt::format("<c t='inlineStr'><is><t>{}</t></is></c>", cell);
@@ -159,9 +161,13 @@ TEST(SharedFiles, ExportsSurviveConversion) {
     const Dataset after = Input::read({.files = {path}}, {}).dataset({});
     EXPECT_EQ(texts_of(after.names), texts_of(before.names)) << name;
     EXPECT_EQ(links_of(after), links_of(before)) << name;
-    EXPECT_THAT(texts_of(after.corpus->countries),
-                ::testing::UnorderedElementsAreArray(texts_of(before.corpus->countries)))
-        << name;
+    for (const FieldSpec& spec : kPaperFields) {
+      Texts written = field_of(before, spec.field);
+      Texts read = field_of(after, spec.field);
+      std::ranges::sort(written);
+      std::ranges::sort(read);
+      EXPECT_EQ(read, written) << name << ", " << spec.name;
+    }
   }
 }
 

@@ -10,7 +10,7 @@ TEST(Specifications, RisMixesItsTwoAuthorTags) {
   const Dataset data = read_one(
       "TY  - BOOK\nAU  - Adler,Ana\nA1  - Brandt,B.C.\nA1  - Sea Grant\nBT  - Tides\nER  - \n");
   EXPECT_THAT(texts_of(data.names), ElementsAre("Adler,Ana", "Brandt,B.C."));
-  EXPECT_EQ(data.corpus->titles[0], "Tides");
+  EXPECT_EQ(field_of(data, PaperField::title)[0], "Tides");
 }
 
 TEST(Specifications, BibtexInheritsAuthorsAndHasThreeFormsOfName) {
@@ -60,10 +60,10 @@ TEST(Specifications, OpenAlexTablesOfEachGeneration) {
       "display_name,author_ids,author_names,author_institution_names\n"
       "Tides,https://openalex.org/A1|None|A9999999999,Al|None|Bo,North\n");
   EXPECT_THAT(links_of(first), ElementsAre("Bo - Al (A1) 1"));
-  EXPECT_EQ(first.corpus->titles[0], "Tides");
+  EXPECT_EQ(field_of(first, PaperField::title)[0], "Tides");
   const Dataset labelled = read_one("Work ID,Title,Author,Year,Keyword\nW1,Tides,Al|Bo,2020,a|b\n");
   EXPECT_THAT(links_of(labelled), ElementsAre("Al - Bo 1"));
-  EXPECT_EQ(labelled.corpus->keywords[0], "a; b");
+  EXPECT_EQ(field_of(labelled, PaperField::keywords)[0], "a + b");
 }
 
 TEST(Specifications, OpenAlexSaysWhereAuthorsAreMissing) {
@@ -116,7 +116,10 @@ TEST(Specifications, WorkbookEscapesNumbersAndPhonetics) {
        blocks_of("<s><row><c "
                  "t='inlineStr'><is><t>_x00D6_z_x005F_x0041__x</t><rPh><t>oz</t></rPh></is></c>"
                  "<c><v>5.7203908624E+10</v></c><c><v>0.5</v></c></row></s>")});
-  EXPECT_EQ(workbook.first_sheet({}), "\"Öz_x0041__x\",\"57203908624\",\"0.5\"\n");
+  Fields cells;
+  SheetRows sheet = workbook.first_sheet({});
+  ASSERT_TRUE(sheet.next(cells));
+  EXPECT_THAT(cells, ElementsAre("Öz_x0041__x", "57203908624", "0.5"));
 }
 
 }  // namespace

@@ -148,7 +148,7 @@ TEST(Tables, WorkingIsASurname) {
 
 TEST(Tables, TabsWithoutQuoting) {
   const Dataset data = read_one("title\tauthors\n\"Big\" data\ta;b\n");
-  EXPECT_EQ(data.corpus->titles[0], "\"Big\" data");
+  EXPECT_EQ(field_of(data, PaperField::title)[0], "\"Big\" data");
 }
 
 TEST(Tables, QuotedCells) {
@@ -186,7 +186,7 @@ constexpr const char* kAffiliatedRis =
     "AD  - Univ Oslo, Norway.\nUniv Kiel, Germany.\nER  - \n";
 
 TEST(Tables, EndNoteTagsOnlyTheFirstItem) {
-  EXPECT_EQ(read_one(kAffiliatedRis).corpus->keywords[0], "tides; basins");
+  EXPECT_EQ(field_of(read_one(kAffiliatedRis), PaperField::keywords)[0], "tides + basins");
   EXPECT_THAT(links_of(read_one(kAffiliatedRis, {.unit = "country"})),
               ElementsAre("Norway - Germany 1"));
 }

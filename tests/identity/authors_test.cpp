@@ -97,7 +97,7 @@ TEST(Authors, DuplicatesCountOnce) {
 TEST(Authors, ADuplicateFillsInWhatTheKeptRecordLacks) {
   const Dataset data =
       read_one("year,authors,doi,keywords\n2020,Ana; Bo,10.1/a,\n2019,Ana,10.1/a,tides\n");
-  EXPECT_EQ(data.corpus->keywords[0], "tides");
+  EXPECT_EQ(field_of(data, PaperField::keywords)[0], "tides");
   EXPECT_EQ(data.corpus->years[0], 2019);
   EXPECT_EQ(data.author_count(), 2);
 }

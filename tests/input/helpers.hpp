@@ -40,6 +40,20 @@ inline Texts texts_of(const Strings& strings) {
   return texts;
 }
 
+/// By paper or by authorship, with " + " between the items of a list. Empty without any value.
+inline Texts field_of(const Dataset& data, PaperField field) {
+  const Corpus& corpus = data.corpus.value();
+  const bool by_author = spec_of(field).shape == FieldSpec::list_by_author;
+  Texts rows(corpus[field].empty() ? 0
+             : by_author           ? corpus.teams.items().size()
+                                   : corpus.paper_count());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (const std::string_view item : corpus[field].items(row))
+      rows[row].append(rows[row].empty() ? "" : " + ").append(item);
+  }
+  return rows;
+}
+
 /// "Ana - Bo 2"
 inline Texts links_of(const Dataset& data) {
   Texts texts;
@@ -56,7 +70,7 @@ inline double weight_sum(const Dataset& data) {
 }
 
 /// Everything in a dataset, in its order.
-inline Texts contents_of(const Dataset& data) {
+inline Texts contents_of(const Dataset& data, FieldSet fields = FieldSet::all()) {
   Texts all = texts_of(data.names);
   for (const std::string& link : links_of(data)) all.push_back(link);
   if (!data.corpus) return all;
@@ -65,9 +79,9 @@ inline Texts contents_of(const Dataset& data) {
     all.push_back(std::to_string(corpus.years[paper]));
     for (const NodeId u : corpus.teams[paper]) all.back() += fmt::format(" {}", u);
   }
-  for (const Strings* column : {&corpus.titles, &corpus.venues, &corpus.keywords, &corpus.dois,
-                                &corpus.institutions, &corpus.countries}) {
-    for (const std::string& text : texts_of(*column)) all.push_back(text);
+  for (const FieldSpec& spec : kPaperFields) {
+    if (fields.has(spec.field))
+      std::ranges::copy(field_of(data, spec.field), std::back_inserter(all));
   }
   return all;
 }

@@ -243,3 +243,19 @@ def test_too_many_pairs_are_refused_before_any_is_scored():
     with pytest.raises(tiecast.UsageError, match="above the limit"):
         tiecast.evaluate(ring, lambda training: lambda u, v: 1 / 0)
     assert tiecast.evaluate(ring, common_neighbors).metrics.auc.iloc[0] > 0.9
+
+
+def test_a_scorer_gets_every_field_of_the_papers():
+    first = {
+        "keywords": ["tides", "reefs"],
+        "addresses": [["North University, Norway", "South Institute, Chile"], [], []],
+        "abstract": "Tides rise at Tromsø.",
+        "references": ["10.1/a", "Wu 1990"],
+    }
+    later = {"authors": ["Al Ek", "Di Ng"], "year": 2001}
+    rows = [{"authors": ["Al Ek", "Bo Li", "Cy Wu"], "year": 2000, **first}, later]
+    rows.insert(1, {"authors": ["Cy Wu", "Di Ng"], "year": 2000})
+    seen = []
+    tiecast.evaluate(pd.DataFrame(rows), [lambda training: seen.append(training.papers) or []])
+    assert seen[0].iloc[0][list(first)].to_dict() == first
+    assert seen[0].iloc[0]["countries"] == [["Norway", "Chile"], [], []]

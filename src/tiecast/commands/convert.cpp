@@ -7,6 +7,7 @@
 #include "tiecast/commands/shared_options.hpp"
 #include "tiecast/formats/dataset_writer.hpp"
 #include "tiecast/formats/network_writer.hpp"
+#include "tiecast/graph/citations.hpp"
 #include "tiecast/table/csv_writer.hpp"
 
 namespace tiecast {
@@ -34,6 +35,14 @@ std::string_view conversion_target(const Values& values) {
               path, option("to")));
 }
 
+void note_citations(const Corpus& corpus, const Context& context) {
+  const std::size_t references = corpus[PaperField::references].arrays().items.size();
+  if (references == 0) return;
+  context.note(fmt::format("The papers have {}, of which {} cite a paper in the list.",
+                           counted(references, "reference"),
+                           with_commas(cited_papers(corpus).items().size())));
+}
+
 Result run_convert(Call& call) {
   const std::string& path = call.values.text("output");
   std::string_view target = conversion_target(call.values);
@@ -49,15 +58,16 @@ Result run_convert(Call& call) {
     if (as_table) call.set_sink("output", std::make_unique<CsvWriter>(file, '\t'));
   }
 
-  OtherAffiliations other;
-  const Dataset data = Input::read(input_of(call), call.context).dataset(call.context, &other);
+  const bool may_list_papers = target.empty() || target == "papers";
+  const Dataset data = read_dataset(call, may_list_papers ? FieldSet::all() : FieldSet());
   if (target.empty()) target = data.corpus ? "papers" : "edges";
   if (target == "papers" && !data.corpus) {
     throw InputError(message("a paper list needs papers, and the input is a network. Give {}.",
                              option("to", "edges")));
   }
   if (target == "papers") {
-    write_paper_list(data, other, call.sink("output"), call.context);
+    note_citations(*data.corpus, call.context);
+    write_paper_list(data, call.sink("output"), call.context);
   } else if (target == "edges") {
     write_edge_list(data, call.sink("output"), call.context);
   } else {

@@ -1,7 +1,9 @@
 #include "tiecast/commands/input_options.hpp"
 
+#include "tiecast/base/error.hpp"
 #include "tiecast/commands/shared_options.hpp"
 #include "tiecast/formats/formats.hpp"
+#include "tiecast/methods/table.hpp"
 
 namespace tiecast {
 namespace {
@@ -17,20 +19,24 @@ constexpr ColumnOption kColumnOptions[] = {
     {"author-ids-column", &ColumnNames::author_ids, "Their ids, in the same order"},
     {"paper-column", &ColumnNames::paper, "The paper's id, which joins rows of one author each"},
     {"year-column", &ColumnNames::year, "The year or date"},
-    {"title-column", &ColumnNames::title, "The paper's title"},
-    {"venue-column", &ColumnNames::venue, "The journal or conference"},
-    {"keywords-column", &ColumnNames::keywords, "The keywords"},
-    {"doi-column", &ColumnNames::doi, "The DOI"},
-    {"institutions-column", &ColumnNames::institutions, "The authors' institutions"},
-    {"countries-column", &ColumnNames::countries, "The authors' countries"},
     {"source-column", &ColumnNames::source, "One end of a link"},
     {"target-column", &ColumnNames::target, "The other end"},
     {"weight-column", &ColumnNames::weight, "The link's weight"}};
+
+std::string column_option(const FieldSpec& spec) {
+  std::string name = std::string(spec.name) + "-column";
+  std::ranges::replace(name, ' ', '-');
+  return name;
+}
 
 OptionSpecs column_options() {
   OptionSpecs options;
   for (const ColumnOption& column : kColumnOptions) {
     options.push_back(OptionSpec(column.name, takes::text(), column.help).shown_as("TITLE"));
+  }
+  for (const FieldSpec& spec : kPaperFields) {
+    if (spec.help.empty()) continue;
+    options.push_back(OptionSpec(column_option(spec), takes::text(), spec.help).shown_as("TITLE"));
   }
   options.emplace_back("author-separator", takes::text(),
                        "What stands between the authors in one cell");
@@ -75,7 +81,24 @@ OptionSpecs input_options(bool files_required) {
   return options;
 }
 
-InputOptions input_of(Call& call) {
+FieldSet fields_of_methods(const Call& call) {
+  std::vector<std::string> names = call.values.texts("method");
+  if (names.empty()) names.emplace_back("auto");
+  FieldSet fields;
+  for (const std::string& name : names) {
+    const auto own = call.attached.methods.find(name);
+    try {
+      fields = fields | (own != call.attached.methods.end() ? own->second->fields()
+                                                            : make_method(name)->fields());
+    } catch (const UsageError&) {
+      // A sweep may complete its options. If not, the command says what is wrong.
+      return FieldSet::all();
+    }
+  }
+  return fields;
+}
+
+InputOptions input_of(Call& call, FieldSet fields) {
   const Values& values = call.values;
   InputOptions input{.files = values.texts("files"),
                      .format = values.text("format"),
@@ -92,7 +115,8 @@ InputOptions input_of(Call& call) {
                      .two_mode = values.flag("two-mode"),
                      .columns = column_names_of(values),
                      .author_separator = values.text("author-separator"),
-                     .memory = call.attached.memory};
+                     .memory = call.attached.memory,
+                     .fields = fields};
 
   if (values.given("list-merges")) {
     input.list_merges = [&call](Table merges) { call.keep("list-merges", std::move(merges)); };
@@ -103,11 +127,14 @@ InputOptions input_of(Call& call) {
 ColumnNames column_names_of(const Values& values) {
   ColumnNames names;
   for (const ColumnOption& column : kColumnOptions) names.*column.title = values.text(column.name);
+  for (const FieldSpec& spec : kPaperFields) {
+    if (!spec.help.empty()) names.fields[spec.field] = values.text(column_option(spec));
+  }
   return names;
 }
 
-Dataset read_dataset(Call& call) {
-  return Input::read(input_of(call), call.context).dataset(call.context);
+Dataset read_dataset(Call& call, FieldSet fields) {
+  return Input::read(input_of(call, fields), call.context).dataset(call.context);
 }
 
 }  // namespace tiecast

@@ -7,10 +7,14 @@ namespace tiecast {
 /// The files, and the options of every command that reads them.
 OptionSpecs input_options(bool files_required = true);
 /// The call must outlive any reading that uses the result.
-InputOptions input_of(Call& call);
+InputOptions input_of(Call& call, FieldSet fields = {});
 
 ColumnNames column_names_of(const Values& values);
 
-Dataset read_dataset(Call& call);
+/// With only these fields of papers.
+Dataset read_dataset(Call& call, FieldSet fields = {});
+
+/// What the methods of the option "method" read, or else `auto`.
+FieldSet fields_of_methods(const Call& call);
 
 }  // namespace tiecast

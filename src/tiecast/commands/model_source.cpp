@@ -3,6 +3,7 @@
 #include "tiecast/base/error.hpp"
 #include "tiecast/commands/input_options.hpp"
 #include "tiecast/commands/shared_options.hpp"
+#include "tiecast/graph/groups.hpp"
 #include "tiecast/methods/table.hpp"
 
 namespace tiecast {
@@ -34,7 +35,8 @@ FittedModel model_of(Call& call) {
   }
   const FitOptions asked = fit_options_of(call);
   if (values.given("files")) {
-    Dataset data = read_dataset(call);
+    const FieldSet for_filters = values.given("exclude-same") ? kGroupFields : FieldSet();
+    Dataset data = read_dataset(call, fields_of_methods(call) | for_filters);
     return {std::move(data), asked, call.context};
   }
 

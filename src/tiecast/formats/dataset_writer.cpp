@@ -24,39 +24,40 @@ std::string byline_cell(const Dataset& data, PaperId paper) {
   return cell;
 }
 
-/// One entry per author, with "|" between an author's own.
-std::string affiliation_cell(const Corpus& corpus, const Strings& column, PaperId paper) {
+void append_joined(std::string& cell, TextSpan items, std::string_view separator) {
+  std::string_view between;
+  for (const std::string_view item : items)
+    cell.append(std::exchange(between, separator)).append(item);
+}
+
+/// A list by author has one entry for each, with "|" between an author's own.
+std::string field_cell(const Corpus& corpus, const FieldSpec& spec, PaperId paper) {
+  const FieldColumn& column = corpus[spec.field];
   std::string cell;
+  if (spec.shape != FieldSpec::list_by_author) {
+    append_joined(cell, column.items(paper), "; ");
+    return cell;
+  }
   const auto& offsets = corpus.teams.offsets();
   for (std::uint64_t m = offsets[paper]; m < offsets[paper + 1]; ++m) {
     if (m > offsets[paper]) cell += "; ";
-    std::string_view between;
-    for (const std::string_view item : split(column[m], ";"))
-      cell.append(std::exchange(between, "|")).append(item);
+    append_joined(cell, column.items(m), "|");
   }
   return cell.find_first_not_of("; ") == std::string::npos ? "" : std::string(trim(cell));
 }
 
 }  // namespace
 
-void write_paper_list(const Dataset& data, const OtherAffiliations& other, TableSink& sink,
-                      const Context& context) {
+void write_paper_list(const Dataset& data, TableSink& sink, const Context& context) {
+  constexpr FieldSet kAlwaysListed{PaperField::title, PaperField::venue};
   const Corpus& corpus = *data.corpus;
-  Columns titles{{"paper", Column::count}, {"year", Column::count}};
-  add_columns(titles, Column::text, {"authors", "title", "venue"});
-  std::vector<const Strings*> by_paper = {&corpus.titles, &corpus.venues};
-  std::vector<const Strings*> by_author;
-  const auto add = [&](const char* title, const Strings& column, auto& columns) {
-    if (column.empty()) return;
-    titles.emplace_back(title, Column::text);
-    columns.push_back(&column);
-  };
-  add("doi", corpus.dois, by_paper);
-  add("keywords", corpus.keywords, by_paper);
-  add("other institutions", other.institutions, by_paper);
-  add("other countries", other.countries, by_paper);
-  add("institutions", corpus.institutions, by_author);
-  add("countries", corpus.countries, by_author);
+  Columns titles{{"paper", Column::count}, {"year", Column::count}, {"authors", Column::text}};
+  std::vector<FieldSpec> fields;
+  for (const FieldSpec& spec : kPaperFields) {
+    if (corpus[spec.field].empty() && !kAlwaysListed.has(spec.field)) continue;
+    titles.emplace_back(std::string(spec.name), Column::text);
+    fields.push_back(spec);
+  }
   // A reader takes the names and papers of rows with this mark as they are.
   titles.emplace_back("matched by", Column::text);
 
@@ -66,10 +67,7 @@ void write_paper_list(const Dataset& data, const OtherAffiliations& other, Table
     const std::int64_t year = corpus.years[paper];
     std::vector<Cell> cells = {std::int64_t{paper} + 1, year == kNoYear ? Cell() : Cell(year),
                                byline_cell(data, paper)};
-    for (const Strings* column : by_paper)
-      cells.emplace_back(std::string(column->empty() ? "" : (*column)[paper]));
-    for (const Strings* column : by_author)
-      cells.emplace_back(affiliation_cell(corpus, *column, paper));
+    for (const FieldSpec& spec : fields) cells.emplace_back(field_cell(corpus, spec, paper));
     cells.emplace_back(std::string("tiecast"));
     sink.row(cells);
     progress.advance();

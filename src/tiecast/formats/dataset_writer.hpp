@@ -6,10 +6,9 @@
 
 namespace tiecast {
 
-/// The columns paper, year, authors, title and venue; then doi, keywords, institutions and
-/// countries where the papers have them; then "matched by". `data` must have a corpus.
-void write_paper_list(const Dataset& data, const OtherAffiliations& other, TableSink& sink,
-                      const Context& context);
+/// The columns paper, year, authors, title and venue; then each other field that any paper has;
+/// then "matched by". `data` must have a corpus.
+void write_paper_list(const Dataset& data, TableSink& sink, const Context& context);
 
 /// The columns source, target and weight. An author without links has a row without a target.
 void write_edge_list(const Dataset& data, TableSink& sink, const Context& context);

@@ -36,6 +36,28 @@ void for_each_item(JsonValue list, FunctionRef<void(JsonValue)> visit) {
   for (simdjson::dom::element item : items) visit(JsonValue(simdjson::dom::element(item)));
 }
 
+/// OpenAlex gives an abstract as the positions of each word.
+std::string text_of_inverted_index(JsonValue index) {
+  simdjson::dom::object words;
+  if (index.get(words) != simdjson::SUCCESS) return {};
+  std::vector<std::pair<std::uint64_t, std::string_view>> placed;
+  std::size_t bytes = 0;
+  for (const simdjson::dom::key_value_pair word : words) {
+    for_each_item(JsonValue(simdjson::dom::element(word.value)), [&](JsonValue item) {
+      std::uint64_t position = 0;
+      bytes += word.key.size() + 1;
+      if (item.get(position) == simdjson::SUCCESS && bytes <= limits::kFieldBytes)
+        placed.emplace_back(position, word.key);
+    });
+  }
+  std::ranges::sort(placed);
+  std::string spaced;
+  for (const auto& [position, word] : placed) spaced.append(word) += ' ';
+  std::string text;
+  append_squeezed(text, spaced);
+  return text;
+}
+
 /// Returns whether the work lacks some of its authors.
 bool add_openalex_work(JsonValue work, const TextSource& source, ParsedRecords& parsed) {
   if (!work["authorships"].is_array() && !work["authorships"].is_null()) {
@@ -44,7 +66,8 @@ bool add_openalex_work(JsonValue work, const TextSource& source, ParsedRecords& 
         "\"network\".");
   }
   PaperRecord paper;
-  Affiliations affiliations;
+  Affiliations affiliations(parsed);
+  affiliations.parses_addresses = false;
   for_each_item(work["authorships"], [&](JsonValue authorship) {
     const std::size_t position = paper.authors.size();
     std::string_view id = json_text(authorship["author"]["id"]);
@@ -53,28 +76,49 @@ bool add_openalex_work(JsonValue work, const TextSource& source, ParsedRecords& 
     const std::string_view printed = json_text(authorship["raw_author_name"]);
     if (name.empty() || (!identifies_author(id) && !printed.empty())) name = printed;
     if (name.empty() && !identifies_author(id)) id = {};
-    paper.authors.push_back({{name, id, NameStyle::natural, IdSource::openalex}});
+    paper.authors.push_back({name, id, NameStyle::natural, IdSource::openalex});
     for_each_item(authorship["institutions"], [&](JsonValue institution) {
-      affiliations.add_institution(position, json_text(institution["display_name"]));
-      affiliations.add_country(position, json_text(institution["country_code"]));
+      affiliations.add(PaperField::institutions, position, json_text(institution["display_name"]));
+      affiliations.add(PaperField::countries, position, json_text(institution["country_code"]));
     });
-    for_each_item(authorship["countries"],
-                  [&](JsonValue code) { affiliations.add_country(position, json_text(code)); });
+    bool listed = false;
+    for_each_item(authorship["raw_affiliation_strings"], [&](JsonValue address) {
+      affiliations.add_address(position, json_text(address));
+      listed = true;
+    });
+    // Older works have them all in one text.
+    for (const std::string_view address :
+         split(listed ? "" : json_text(authorship["raw_affiliation_string"]), ";"))
+      affiliations.add_address(position, address);
+    for_each_item(authorship["countries"], [&](JsonValue code) {
+      affiliations.add(PaperField::countries, position, json_text(code));
+    });
   });
   affiliations.move_into(paper);
   paper.year = year_in(json_scalar(work["publication_year"]));
   if (paper.year == kNoYear) paper.year = year_in(json_text(work["publication_date"]));
-  paper.title = json_text(work["title"]);
-  if (paper.title.empty()) paper.title = json_text(work["display_name"]);
-  paper.venue = json_text(work["primary_location"]["source"]["display_name"]);
-  if (paper.venue.empty()) paper.venue = json_text(work["host_venue"]["display_name"]);
-  paper.doi = json_text(work["doi"]);
-  std::string keywords;
+  // Of two texts, the later counts.
+  paper.add(PaperField::title, json_text(work["display_name"]));
+  paper.add(PaperField::title, json_text(work["title"]));
+  paper.add(PaperField::venue, json_text(work["host_venue"]["display_name"]));
+  paper.add(PaperField::venue, json_text(work["primary_location"]["source"]["display_name"]));
+  paper.add(PaperField::doi, json_text(work["doi"]));
+  paper.add(PaperField::type, json_text(work["type"]));
+  paper.add(PaperField::source_ids, plain_work_id(json_text(work["id"])));
   for_each_item(work["keywords"], [&](JsonValue keyword) {
     const std::string_view name = json_text(keyword["display_name"]);
-    append_item(keywords, name.empty() ? json_text(keyword["keyword"]) : name);
+    paper.add_list(PaperField::keywords, name.empty() ? json_text(keyword["keyword"]) : name);
   });
-  paper.keywords = keywords;
+  if (parsed.wants(PaperField::abstract)) {
+    paper.add(PaperField::abstract, json_text(work["abstract"]));
+    paper.add(PaperField::abstract,
+              paper.keep(text_of_inverted_index(work["abstract_inverted_index"])));
+  }
+  if (parsed.wants(PaperField::references)) {
+    for_each_item(work["referenced_works"], [&](JsonValue id) {
+      paper.add(PaperField::references, plain_work_id(json_text(id)));
+    });
+  }
   parsed.add_paper(paper, source);
   bool truncated = false;
   return work["is_authors_truncated"].get(truncated) == simdjson::SUCCESS && truncated;

@@ -3,6 +3,8 @@
 #include <memory>
 #include <string>
 
+#include "tiecast/graph/paper_fields.hpp"
+
 namespace tiecast {
 
 /// Titles of a table's columns, where they are not the usual ones.
@@ -11,15 +13,10 @@ struct ColumnNames {
   std::string author_ids;
   std::string paper;
   std::string year;
-  std::string title;
-  std::string venue;
-  std::string keywords;
-  std::string doi;
-  std::string institutions;
-  std::string countries;
   std::string source;
   std::string target;
   std::string weight;
+  ByField<std::string> fields;
 };
 
 struct MemoryFiles;
@@ -32,6 +29,8 @@ struct ReadOptions {
   ColumnNames columns;
   std::string author_separator;
   std::shared_ptr<const MemoryFiles> memory;
+  /// The fields to store.
+  FieldSet fields = FieldSet::all();
 };
 
 }  // namespace tiecast

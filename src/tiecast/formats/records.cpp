@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstring>
+
 #include "tiecast/base/limits.hpp"
+#include "tiecast/base/random.hpp"
 #include "tiecast/base/scan.hpp"
 #include "tiecast/files/xml.hpp"
 
@@ -19,9 +23,24 @@ std::string_view without_et_al(std::string_view name) {
   return name;
 }
 
-// A paper's only institution is that of each of its authors.
-std::string_view own_or_only(std::string_view own, std::string_view of_paper) {
-  return own.empty() && !contains(of_paper, ";") ? of_paper : own;
+/// The first semicolon that parts two items. Older DOIs end as in "3.0.CO;2-9".
+std::size_t end_of_item(std::string_view list) {
+  std::size_t at = list.find(';');
+  while (at != std::string_view::npos && at >= 3 && list.substr(at + 1).starts_with("2-") &&
+         ascii_lower(list.substr(at - 3, 3)) == ".co")
+    at = list.find(';', at + 1);
+  return std::min(at, list.size());
+}
+
+std::span<const PaperRecord::Item> items_of_author(const PaperRecord& paper, PaperField field,
+                                                   std::uint32_t author) {
+  const auto own =
+      std::ranges::equal_range(paper.items(field), author, {}, &PaperRecord::Item::author);
+  // A paper's only institution, country or address is that of each of its authors.
+  const std::optional<PaperField> unassigned = spec_of(field).unassigned;
+  if (own.empty() && unassigned && paper.items(*unassigned).size() == 1)
+    return paper.items(*unassigned);
+  return {own.begin(), own.end()};
 }
 
 }  // namespace
@@ -34,6 +53,11 @@ std::string plain_doi(std::string_view text) {
   return slash == std::string_view::npos || slash + 1 == text.size() ? "" : ascii_lower(text);
 }
 
+std::string_view plain_work_id(std::string_view text) {
+  constexpr std::string_view kSite = "https://openalex.org/";
+  return text.starts_with(kSite) ? text.substr(kSite.size()) : text;
+}
+
 bool identifies_author(std::string_view id) {
   // OpenAlex gives these two to all unmatched and all deleted authors. A spreadsheet rounds a long
   // number to "5.72E+10".
@@ -41,17 +65,48 @@ bool identifies_author(std::string_view id) {
          !contains(id, "E+");
 }
 
+std::uint64_t hash_more(std::uint64_t hash, std::string_view text) {
+  for (; text.size() >= 8; text.remove_prefix(8)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, text.data(), 8);
+    hash = mix(hash + word);
+  }
+  for (const char c : text) hash = hash * 257 + static_cast<unsigned char>(c);
+  return mix(hash + 1);
+}
+
+void PaperRecord::add(PaperField field, std::string_view text, std::size_t author) {
+  text = trim(text);
+  if (text.empty()) return;
+  if (spec_of(field).shape == FieldSpec::text) {
+    fields_[field].clear();
+  } else if (end_of_item(text) < text.size()) {
+    std::string plain(text);
+    for (std::size_t at = 0; (at += end_of_item(text.substr(at))) < text.size();) plain[at++] = ',';
+    text = keep(std::move(plain));
+  }
+  if (field == PaperField::doi) text = keep(plain_doi(text));
+  if (!text.empty()) fields_[field].push_back({text, static_cast<std::uint32_t>(author)});
+}
+
+void PaperRecord::add_list(PaperField field, std::string_view text) {
+  while (!text.empty()) {
+    const std::size_t end = end_of_item(text);
+    add(field, text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
 void PaperRecord::clear() {
   authors.clear();
   year = kNoYear;
-  title = venue = keywords = doi = institutions = countries = {};
-  kept.clear();
+  for (const FieldSpec& spec : kPaperFields) fields_[spec.field].clear();
+  kept_.clear();
 }
 
-void SparseColumn::set(std::size_t row, std::string_view value) {
-  if (value.empty()) return;
-  while (values_.size() < row) values_.add({});
-  values_.add(value);
+PaperStore::PaperStore(FieldSet stored) : stored_(stored) {
+  for (const FieldSpec& spec : kPaperFields)
+    fields_[spec.field] = FieldColumn::Builder(spec.shape != FieldSpec::text);
 }
 
 std::uint32_t PaperStore::intern(const Spelling& spelling) {
@@ -88,27 +143,66 @@ Spelling PaperStore::spelling(std::uint32_t number) const {
   return {key, id, style, source};
 }
 
+void PaperStore::store(PaperField field, std::size_t row, Items items) {
+  if (!stored_.has(field)) return;
+  for (const PaperRecord::Item& item : items) fields_[field].add(row, item.text);
+}
+
+std::uint64_t PaperStore::hash_items(std::uint64_t hash, Items items) {
+  if (items.size() < 2) return hash_more(hash, items.empty() ? "" : items.front().text);
+  key_.clear();
+  for (const PaperRecord::Item& item : items) append_item(key_, item.text);
+  return hash_more(hash, key_);
+}
+
 void PaperStore::add(const PaperRecord& paper) {
-  for (const Mention& author : paper.authors) {
-    if (trim(author.spelling.name).empty() && trim(author.spelling.id).empty()) continue;
-    institutions.set(mentions.size(), own_or_only(author.institutions, paper.institutions));
-    countries.set(mentions.size(), own_or_only(author.countries, paper.countries));
+  std::uint64_t hash = paper.year;
+  for (const PaperField field : kFingerprintByPaper) hash = hash_items(hash, paper.items(field));
+  bool by_author = false;
+  for (const FieldSpec& spec : kPaperFields) {
+    if (paper.items(spec.field).empty() &&
+        (!spec.unassigned || paper.items(*spec.unassigned).empty()))
+      continue;
+    spec.shape == FieldSpec::list_by_author ? void(by_author = true)
+                                            : store(spec.field, size(), paper.items(spec.field));
+  }
+  for (std::uint32_t i = 0; i < paper.authors.size(); ++i) {
+    const Spelling& author = paper.authors[i];
+    if (trim(author.name).empty() && trim(author.id).empty()) continue;
+    for (const PaperField field : kFingerprintByAuthor)
+      hash = hash_items(hash, by_author ? items_of_author(paper, field, i) : Items());
+    for (std::size_t f = 0; by_author && f < kPaperFields.size(); ++f) {
+      const FieldSpec& spec = kPaperFields[f];
+      if (spec.shape == FieldSpec::list_by_author)
+        store(spec.field, mentions.size(), items_of_author(paper, spec.field, i));
+    }
     mentions.emplace_back();
-    pending_.add(key_of(author.spelling));
+    pending_.add(key_of(author));
   }
   if (pending_.size() >= 512) flush();
   offsets.push_back(mentions.size());
-  titles.set(size(), trim(paper.title));
-  venues.set(size(), trim(paper.venue));
-  keywords.set(size(), trim(paper.keywords));
-  dois.set(size(), plain_doi(paper.doi));
-  paper_institutions.set(size(), paper.institutions);
-  paper_countries.set(size(), paper.countries);
+  fingerprints.push_back(hash);
   years.push_back(paper.year);
 }
 
+bool PaperStore::fields_before(PaperId a, PaperId b) const {
+  const auto all_items = [&](PaperId paper) {
+    std::vector<Fields> rows;
+    for (const FieldSpec& spec : kPaperFields) {
+      if (fields_[spec.field].empty()) continue;
+      const bool by_author = spec.shape == FieldSpec::list_by_author;
+      const std::uint64_t end = by_author ? offsets[paper + 1] : paper + 1;
+      for (std::uint64_t row = by_author ? offsets[paper] : paper; row < end; ++row) {
+        std::ranges::copy(fields_[spec.field].items(row), std::back_inserter(rows.emplace_back()));
+      }
+    }
+    return rows;
+  };
+  return all_items(a) < all_items(b);
+}
+
 void ParsedRecords::add_paper(const PaperRecord& paper, const Origin& source) {
-  for (const Mention& author : paper.authors) check_name_length(author.spelling.name, source);
+  for (const Spelling& author : paper.authors) check_name_length(author.name, source);
   papers.add(paper);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -56,50 +57,67 @@ bool identifies_author(std::string_view id);
 /// "https://doi.org/10.1/AB" is "10.1/ab". Empty for anything else, such as "NA".
 std::string plain_doi(std::string_view text);
 
-struct Mention {
-  Spelling spelling;
-  /// Separated by "; ".
-  std::string_view institutions;
-  std::string_view countries;
-};
+/// "https://openalex.org/W1" is "W1". Any other text is kept.
+std::string_view plain_work_id(std::string_view text);
+
+/// Every reader gives these, whether or not they are stored. They make a record's fingerprint, in
+/// this order, and so decide the order of papers. A change would change every forecast a little.
+inline constexpr std::array kFingerprintByPaper{PaperField::title,
+                                                PaperField::venue,
+                                                PaperField::keywords,
+                                                PaperField::doi,
+                                                PaperField::other_institutions,
+                                                PaperField::other_countries};
+inline constexpr std::array kFingerprintByAuthor{PaperField::institutions, PaperField::countries};
+inline constexpr FieldSet kFingerprintFields = [] {
+  FieldSet fields;
+  for (const PaperField field : kFingerprintByPaper) fields = fields | FieldSet{field};
+  for (const PaperField field : kFingerprintByAuthor) fields = fields | FieldSet{field};
+  return fields;
+}();
+
+/// Continues a hash, eight bytes at a step, since every title passes through here.
+std::uint64_t hash_more(std::uint64_t hash, std::string_view text);
 
 /// One paper on its way from a reader to the store. It borrows its text.
-struct PaperRecord {
-  std::vector<Mention> authors;
+class PaperRecord {
+ public:
+  struct Item {
+    std::string_view text;
+    /// In a list by author, the position in `authors`.
+    std::uint32_t author;
+  };
+
+  std::vector<Spelling> authors;
   std::int16_t year = kNoYear;
-  std::string_view title;
-  std::string_view venue;
-  std::string_view keywords;
-  std::string_view doi;
-  /// Those that the source ties to the paper and not to one of its authors.
-  std::string_view institutions;
-  std::string_view countries;
+
+  /// Sets a text, or adds to a list. Empty text changes nothing. A list by author is filled in the
+  /// order of the authors. No item keeps a semicolon, which parts them in tables.
+  void add(PaperField field, std::string_view text, std::size_t author = 0);
+  /// Adds the items between semicolons.
+  void add_list(PaperField field, std::string_view text);
+  [[nodiscard]] std::span<const Item> items(PaperField field) const { return fields_[field]; }
+  [[nodiscard]] std::string_view text(PaperField field) const {
+    return fields_[field].empty() ? "" : fields_[field].front().text;
+  }
 
   /// Holds text that a reader had to build.
   std::string_view keep(std::string text) {
-    return text.empty() ? std::string_view() : kept.emplace_back(std::move(text));
+    return text.empty() ? std::string_view() : kept_.emplace_back(std::move(text));
   }
   void clear();
 
-  std::deque<std::string> kept;
-};
-
-/// A column that takes no memory until it has a value. Rows are set in rising order.
-class SparseColumn {
- public:
-  void set(std::size_t row, std::string_view value);
-  std::string_view operator[](std::size_t row) const {
-    return row < values_.size() ? values_[row] : std::string_view();
-  }
-  [[nodiscard]] bool empty() const { return values_.size() == 0; }
-
  private:
-  Strings::Builder values_;
+  ByField<std::vector<Item>> fields_;
+  std::deque<std::string> kept_;
 };
 
 /// Papers as read: in the files' order, with duplicates, and with spellings for authors.
 class PaperStore {
  public:
+  /// Keeps only these fields.
+  explicit PaperStore(FieldSet stored = {});
+
   void add(const PaperRecord& paper);
   /// Completes `mentions`, which add() fills in batches.
   void flush();
@@ -112,25 +130,29 @@ class PaperStore {
     return std::span(mentions).subspan(offsets[paper], offsets[paper + 1] - offsets[paper]);
   }
 
+  /// A row for each paper or, in a list by author, for each of `mentions`.
+  const FieldColumn::Builder& operator[](PaperField field) const { return fields_[field]; }
+  /// Orders papers by all their stored fields.
+  [[nodiscard]] bool fields_before(PaperId a, PaperId b) const;
+
   /// Spellings, paper after paper.
   std::vector<std::uint32_t> mentions;
   std::vector<std::uint64_t> offsets{0};
   std::vector<std::int16_t> years;
-  SparseColumn titles;
-  SparseColumn venues;
-  SparseColumn keywords;
-  SparseColumn dois;
-  SparseColumn paper_institutions;
-  SparseColumn paper_countries;
-  /// Beside `mentions`.
-  SparseColumn institutions;
-  SparseColumn countries;
+  /// Tells records apart by their content alone, to order them whatever the order of the input.
+  std::vector<std::uint64_t> fingerprints;
   /// The spellings of authors whom a two-mode network lists without any paper.
   std::vector<std::uint32_t> isolates;
 
  private:
-  std::string_view key_of(const Spelling& spelling);
+  using Items = std::span<const PaperRecord::Item>;
 
+  std::string_view key_of(const Spelling& spelling);
+  void store(PaperField field, std::size_t row, Items items);
+  std::uint64_t hash_items(std::uint64_t hash, Items items);
+
+  FieldSet stored_;
+  ByField<FieldColumn::Builder> fields_;
   Interner spellings_;
   Strings::Builder pending_;
   std::string key_;
@@ -150,7 +172,7 @@ struct NetworkRecord {
 struct ParsedRecords {
   const ReadOptions& options;
   const Context& context;
-  PaperStore papers;
+  PaperStore papers{options.fields};
   std::vector<NetworkRecord> networks;
   /// From VOSviewer maps: ids, and the name of each.
   Interner map_ids;
@@ -163,6 +185,11 @@ struct ParsedRecords {
 
   /// Of papers and networks.
   [[nodiscard]] std::size_t count() const { return papers.size() + networks.size(); }
+
+  /// Whether a reader should give the field. It may skip the work for any other.
+  [[nodiscard]] bool wants(PaperField field) const {
+    return (options.fields | kFingerprintFields).has(field);
+  }
 
   /// Checks the limits, with `source` for the message.
   void add_paper(const PaperRecord& paper, const Origin& source);

@@ -5,13 +5,16 @@
 namespace tiecast {
 namespace {
 
-template <class Column>
-Column select_rows(const Column& column, const std::vector<bool>& keep) {
-  typename Column::Builder kept;
-  for (std::size_t row = 0; row < column.size(); ++row) {
-    if (keep[row]) kept.add(column[row]);
+FieldColumn select_rows(const FieldColumn& column, const std::vector<bool>& keep) {
+  if (column.empty()) return {};
+  FieldColumn::Builder kept(!column.arrays().starts.empty());
+  std::size_t rows = 0;
+  for (std::size_t row = 0; row < keep.size(); ++row) {
+    if (!keep[row]) continue;
+    for (const std::string_view item : column.items(row)) kept.add(rows, item);
+    ++rows;
   }
-  return std::move(kept).build();
+  return std::move(kept).build(rows);
 }
 
 }  // namespace
@@ -26,21 +29,23 @@ std::optional<YearRange> year_range(const Corpus& corpus) {
   return range;
 }
 
-Corpus select_papers(const Corpus& corpus, const std::vector<bool>& keep) {
+Corpus select_papers(const Corpus& corpus, const std::vector<bool>& keep, FieldSet fields) {
+  IdLists::Builder teams;
   std::vector<std::int16_t> years;
   std::vector<bool> keep_authorship;
   for (PaperId paper = 0; paper < corpus.paper_count(); ++paper) {
-    if (keep[paper]) years.push_back(corpus.years[paper]);
     keep_authorship.insert(keep_authorship.end(), corpus.teams[paper].size(), keep[paper]);
+    if (!keep[paper]) continue;
+    teams.add(corpus.teams[paper]);
+    years.push_back(corpus.years[paper]);
   }
-  return {.teams = select_rows(corpus.teams, keep),
-          .years = std::move(years),
-          .titles = select_rows(corpus.titles, keep),
-          .venues = select_rows(corpus.venues, keep),
-          .keywords = select_rows(corpus.keywords, keep),
-          .dois = select_rows(corpus.dois, keep),
-          .institutions = select_rows(corpus.institutions, keep_authorship),
-          .countries = select_rows(corpus.countries, keep_authorship)};
+  Corpus selected{std::move(teams).build(), std::move(years)};
+  for (const FieldSpec& spec : kPaperFields) {
+    if (!fields.has(spec.field)) continue;
+    selected.fields[spec.field] = select_rows(
+        corpus[spec.field], spec.shape == FieldSpec::list_by_author ? keep_authorship : keep);
+  }
+  return selected;
 }
 
 }  // namespace tiecast

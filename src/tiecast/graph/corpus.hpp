@@ -6,35 +6,25 @@
 
 #include "tiecast/base/lists.hpp"
 #include "tiecast/base/year.hpp"
+#include "tiecast/graph/field_column.hpp"
 #include "tiecast/graph/graph.hpp"
+#include "tiecast/graph/paper_fields.hpp"
 
 namespace tiecast {
 
 using PaperId = std::uint32_t;
 
-/// Papers, column by column. `years` has one entry per paper. Each later column has one too, or is
-/// empty where the input lacks it.
+/// Papers, column by column.
 struct Corpus {
   /// Each paper's distinct authors, in byline order.
   IdLists teams;
   SharedArray<std::int16_t> years;
-  Strings titles;
-  Strings venues;
-  /// Separated by "; ".
-  Strings keywords;
-  Strings dois;
+  /// A row for each paper or, in a list by author, for each of teams.items(). A column is empty
+  /// where the input lacks the field, or where it was not asked for.
+  ByField<FieldColumn> fields;
 
-  /// Per authorship (beside teams.items()), separated by "; ". Empty where the input lacks them.
-  Strings institutions;
-  Strings countries;
-
+  const FieldColumn& operator[](PaperField field) const { return fields[field]; }
   [[nodiscard]] PaperId paper_count() const { return static_cast<PaperId>(teams.size()); }
-};
-
-/// By paper, the affiliations that a source ties to none of the authors. Either may be empty.
-struct OtherAffiliations {
-  Strings institutions;
-  Strings countries;
 };
 
 struct YearRange {
@@ -45,7 +35,8 @@ struct YearRange {
 /// Nothing where no paper is dated.
 std::optional<YearRange> year_range(const Corpus& corpus);
 
-/// The papers for which keep[paper] holds, with the same author ids.
-Corpus select_papers(const Corpus& corpus, const std::vector<bool>& keep);
+/// The papers for which keep[paper] holds, with the same author ids and only these fields.
+Corpus select_papers(const Corpus& corpus, const std::vector<bool>& keep,
+                     FieldSet fields = FieldSet::all());
 
 }  // namespace tiecast

@@ -22,8 +22,9 @@ class GroupNumbers {
 
 }  // namespace
 
-IdLists latest_affiliations(const Dataset& data, const Strings& column) {
+IdLists latest_affiliations(const Dataset& data, PaperField field) {
   const Corpus& corpus = *data.corpus;
+  const FieldColumn& column = corpus[field];
   GroupNumbers numbers;
   std::vector<std::vector<std::uint32_t>> groups(data.author_count());
   std::vector<int> latest(data.author_count(), kNoYear);
@@ -31,10 +32,10 @@ IdLists latest_affiliations(const Dataset& data, const Strings& column) {
   for (PaperId paper = 0; paper < corpus.paper_count() && !column.empty(); ++paper) {
     const int year = corpus.years[paper];
     for (const NodeId author : corpus.teams[paper]) {
-      std::string_view names = column[authorship++];
+      const TextSpan names = column.items(authorship++);
       if (names.empty() || year < latest[author]) continue;
       if (std::exchange(latest[author], year) < year) groups[author].clear();
-      for (const std::string_view part : split_at(names, ';')) {
+      for (const std::string_view part : names) {
         groups[author].push_back(numbers[part]);
       }
     }
@@ -53,13 +54,9 @@ IdLists groups_by(const Dataset& data, std::string_view attribute) {
   const bool in_table = std::ranges::any_of(data.attributes.columns, [&](const auto& column) {
     return ascii_lower(column.name) == name;
   });
-  if (!in_table && data.corpus) {
-    if (name == "institution" && !data.corpus->institutions.empty()) {
-      return latest_affiliations(data, data.corpus->institutions);
-    }
-    if (name == "country" && !data.corpus->countries.empty()) {
-      return latest_affiliations(data, data.corpus->countries);
-    }
+  if (!in_table && data.corpus && (name == "institution" || name == "country")) {
+    const PaperField field = name == "country" ? PaperField::countries : PaperField::institutions;
+    if (!(*data.corpus)[field].empty()) return latest_affiliations(data, field);
   }
   const NodeTable::Column& column = data.attributes.column(attribute);
   require_values(column, data.names);

@@ -3,7 +3,6 @@
 #include "tiecast/identity/duplicates.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 #include <tuple>
 #include <unordered_set>
@@ -19,17 +18,6 @@ namespace tiecast {
 namespace {
 
 constexpr std::size_t kMostLookalikes = 100;
-
-/// Eight bytes at a step, since every title passes through here.
-std::uint64_t hash_more(std::uint64_t hash, std::string_view text) {
-  for (; text.size() >= 8; text.remove_prefix(8)) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, text.data(), 8);
-    hash = mix(hash + word);
-  }
-  for (const char c : text) hash = hash * 257 + static_cast<unsigned char>(c);
-  return mix(hash + 1);
-}
 
 // Spaces go too, since databases disagree on "co-author" and "coauthor".
 void make_title_key(std::string_view title, std::string& key) {
@@ -49,7 +37,7 @@ void make_title_key(std::string_view title, std::string& key) {
 std::vector<std::uint64_t> title_hashes(const Bylines& bylines, const Context& context) {
   const PaperStore& store = bylines.identities.store();
   std::vector<std::uint64_t> hashes(bylines.papers.size());
-  if (store.titles.empty()) return hashes;
+  if (store[PaperField::title].empty()) return hashes;
   std::vector<std::uint64_t> blocks(bylines.identities.names().size());
   parallel_for(context, blocks.size(), 4096, [&](std::size_t begin, std::size_t end, unsigned) {
     for (std::size_t u = begin; u < end; ++u) blocks[u] = name_block(bylines.identities.key(u));
@@ -58,7 +46,7 @@ std::vector<std::uint64_t> title_hashes(const Bylines& bylines, const Context& c
     std::string title;
     for (std::size_t i = begin; i < end; ++i) {
       prefetch_each(blocks, bylines.teams[std::min(i + 4, end - 1)]);
-      make_title_key(store.titles[bylines.papers[i]], title);
+      make_title_key(store[PaperField::title].text(bylines.papers[i]), title);
       if (title.empty()) continue;
       std::uint64_t sum = store.years[bylines.papers[i]];
       for (const NodeId u : bylines.teams[i]) sum += blocks[u];
@@ -92,16 +80,16 @@ auto record_merit(const Bylines& bylines, std::uint32_t position) {
   int ids = 0;
   int affiliations = 0;
   std::size_t letters = 0;
-  std::uint64_t hash = content_hash(store, paper);
+  std::uint64_t hash = store.fingerprints[paper];
   for (std::uint64_t m = store.offsets[paper]; m < store.offsets[paper + 1]; ++m) {
     const Spelling spelling = store.spelling(store.mentions[m]);
     ids += spelling.id.empty() ? 0 : 1;
-    affiliations += store.institutions[m].empty() ? 0 : 1;
+    affiliations += store[PaperField::institutions].items(m).empty() ? 0 : 1;
     letters += spelling.name.size();
     hash = hash_text(spelling.id, hash_text(spelling.name, hash));
   }
-  return std::tuple(!store.dois[paper].empty(), bylines.teams[position].size(), ids, affiliations,
-                    letters, hash);
+  return std::tuple(!store[PaperField::doi].text(paper).empty(), bylines.teams[position].size(),
+                    ids, affiliations, letters, hash);
 }
 
 /// Takes hashes with positions among the papers. Visits each run of equal hashes that has two
@@ -114,7 +102,11 @@ void for_each_lookalikes(const Bylines& bylines, std::vector<Keyed> prints, cons
     for (const Keyed& print : alike) {
       ranked.emplace_back(record_merit(bylines, print.item), print.item);
     }
-    std::ranges::sort(ranked, std::greater());
+    std::ranges::sort(ranked, [&](const auto& a, const auto& b) {
+      if (a.first != b.first) return a.first > b.first;
+      return bylines.identities.store().fields_before(bylines.papers[b.second],
+                                                      bylines.papers[a.second]);
+    });
     std::vector<std::uint32_t> run(ranked.size());
     std::ranges::transform(ranked, run.begin(), [](const auto& entry) { return entry.second; });
     visit(run);
@@ -123,21 +115,11 @@ void for_each_lookalikes(const Bylines& bylines, std::vector<Keyed> prints, cons
 
 }  // namespace
 
-std::uint64_t content_hash(const PaperStore& store, PaperId paper) {
-  std::uint64_t hash = store.years[paper];
-  for (const SparseColumn* column : {&store.titles, &store.venues, &store.keywords, &store.dois,
-                                     &store.paper_institutions, &store.paper_countries}) {
-    hash = hash_more(hash, (*column)[paper]);
-  }
-  for (std::uint64_t m = store.offsets[paper]; m < store.offsets[paper + 1]; ++m) {
-    hash = hash_more(hash_more(hash, store.institutions[m]), store.countries[m]);
-  }
-  return hash;
-}
-
 std::vector<std::uint32_t> find_duplicates(const Bylines& bylines, const Context& context) {
   const PaperStore& store = bylines.identities.store();
-  const auto doi = [&](std::uint32_t position) { return store.dois[bylines.papers[position]]; };
+  const auto doi = [&](std::uint32_t position) {
+    return store[PaperField::doi].text(bylines.papers[position]);
+  };
   std::vector<std::uint32_t> keeper(bylines.papers.size());
   std::iota(keeper.begin(), keeper.end(), 0);
 
@@ -152,7 +134,7 @@ std::vector<std::uint32_t> find_duplicates(const Bylines& bylines, const Context
   });
 
   const std::vector<std::uint64_t> hashes = title_hashes(bylines, context);
-  prints.reserve(store.titles.empty() ? 0 : keeper.size());
+  prints.reserve(store[PaperField::title].empty() ? 0 : keeper.size());
   for (std::uint32_t i = 0; i < keeper.size(); ++i) {
     if (hashes[i] != 0) prints.push_back({hashes[i], i});
   }
@@ -176,7 +158,7 @@ std::vector<std::uint32_t> find_duplicates(const Bylines& bylines, const Context
 std::vector<bool> find_repeated(const Bylines& training, const Bylines& test,
                                 const Context& context) {
   const auto doi = [](const Bylines& side, std::size_t i) {
-    return side.identities.store().dois[side.papers[i]];
+    return side.identities.store()[PaperField::doi].text(side.papers[i]);
   };
   const std::vector<std::uint64_t> test_hashes = title_hashes(test, context);
   std::unordered_set<std::string_view> dois;

@@ -7,6 +7,10 @@
 
 namespace tiecast {
 
+/// The fields that matching reads, whatever a command needs.
+inline constexpr FieldSet kMatchingFields{PaperField::title, PaperField::doi,
+                                          PaperField::institutions};
+
 /// Papers of a store, with the authors that their spellings turned out to be.
 struct Bylines {
   const Identities& identities;
@@ -21,8 +25,5 @@ std::vector<std::uint32_t> find_duplicates(const Bylines& bylines, const Context
 /// For each paper of `test`, whether `training` has it too.
 std::vector<bool> find_repeated(const Bylines& training, const Bylines& test,
                                 const Context& context);
-
-/// Tells records apart by their content alone, to order them whatever the order of the input.
-std::uint64_t content_hash(const PaperStore& store, PaperId paper);
 
 }  // namespace tiecast

@@ -27,6 +27,13 @@ void check_input_options(const InputOptions& options) {
   }
 }
 
+FieldSet fields_to_store(const InputOptions& options) {
+  const FieldSet fields = options.fields | kMatchingFields;
+  if (options.unit == "author") return fields;
+  return fields | FieldSet{PaperField::institutions, PaperField::other_institutions,
+                           PaperField::countries, PaperField::other_countries};
+}
+
 std::optional<YearRange> years_within(const InputRecords& records, YearWindow window) {
   std::optional<YearRange> range;
   const auto widen = [&](const std::vector<std::int16_t>& years) {
@@ -155,8 +162,9 @@ Input Input::read(const InputOptions& options, const Context& context) {
   records->options = options;
   records->thesaurus = Thesaurus::read(options, context);
   records->nodes = read_node_rows(options, context);
-  const ReadOptions how{options.format,  options.encoding,         options.two_mode,
-                        options.columns, options.author_separator, options.memory};
+  const ReadOptions how{options.format,          options.encoding,         options.two_mode,
+                        options.columns,         options.author_separator, options.memory,
+                        fields_to_store(options)};
   ParsedRecords parsed{how, context};
   for (const std::string& path : options.files) read_input(path, parsed);
   parsed.papers.flush();
@@ -186,7 +194,7 @@ std::optional<YearRange> Input::years() const {
   return years_within(*records_, window_of(*records_));
 }
 
-Dataset Input::dataset(const Context& context, OtherAffiliations* other) const {
+Dataset Input::dataset(const Context& context) const {
   const InputRecords& records = *records_;
   MatchedPeriod period(records, window_of(records), nullptr, context);
   NumberedDataset all = number_dataset(training_dataset(period, records, window_of(records)),
@@ -194,7 +202,6 @@ Dataset Input::dataset(const Context& context, OtherAffiliations* other) const {
   add_attributes(records.attributes, all.data);
   note_dataset(all.data, records, "Read", context);
   period.report(context);
-  if (other != nullptr) *other = std::move(all.other);
   return std::move(all.data);
 }
 

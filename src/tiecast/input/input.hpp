@@ -44,6 +44,8 @@ struct InputOptions {
   std::string author_separator;
   /// Tables and networks by name, which are read wherever a file of that name would be.
   std::shared_ptr<const MemoryFiles> memory;
+  /// The fields of papers to keep. Who is who, and the order of papers, do not depend on them.
+  FieldSet fields = FieldSet::all();
 };
 
 /// A training side and a test side. The training side is exactly what reading it alone would give:
@@ -65,7 +67,7 @@ class Input {
   [[nodiscard]] std::optional<YearRange> years() const;
 
   /// Everything. Notes what was read, merged and set aside.
-  [[nodiscard]] Dataset dataset(const Context& context, OtherAffiliations* other = nullptr) const;
+  [[nodiscard]] Dataset dataset(const Context& context) const;
   /// Papers up to `year`, against those of the next `horizon` years.
   [[nodiscard]] Periods split_by_year(int year, int horizon, const Context& context) const;
   /// This input, against another.

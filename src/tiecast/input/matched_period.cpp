@@ -73,13 +73,13 @@ std::vector<NodeId> mentioned_authors(const Identities& identities, std::span<co
 
 Fields units_of(const PaperStore& store, PaperId paper, bool countries) {
   Fields units;
-  const auto add = [&](std::string_view list) {
-    if (!list.empty()) std::ranges::copy(split(list, ";"), std::back_inserter(units));
+  const auto add = [&](PaperField field, std::size_t row) {
+    std::ranges::copy(store[field].items(row), std::back_inserter(units));
   };
   for (std::uint64_t m = store.offsets[paper]; m < store.offsets[paper + 1]; ++m) {
-    add((countries ? store.countries : store.institutions)[m]);
+    add(countries ? PaperField::countries : PaperField::institutions, m);
   }
-  add((countries ? store.paper_countries : store.paper_institutions)[paper]);
+  add(countries ? PaperField::other_countries : PaperField::other_institutions, paper);
   return units;
 }
 
@@ -161,6 +161,7 @@ void MatchedPeriod::choose_papers(const MatchedPeriod* training, const Context& 
       dataset_.duplicates.emplace(papers[keeper_[i]], papers[i]);
   }
   dataset_.store = &records_.papers;
+  dataset_.fields = records_.options.fields;
   for (std::uint32_t i = 0; i < papers.size(); ++i) {
     if (!kept(i)) continue;
     // The earliest year, as a split between the two would have it.
@@ -211,7 +212,10 @@ void MatchedPeriod::list_authors(const MatchedPeriod* training) {
 void MatchedPeriod::add_authors(const MatchedPeriod* training, const Context& context) {
   list_authors(training);
   const PaperStore& store = records_.papers;
-  const bool affiliated = !store.institutions.empty() || !store.countries.empty();
+  const bool affiliated = std::ranges::any_of(kPaperFields, [&](const FieldSpec& spec) {
+    return spec.shape == FieldSpec::list_by_author && dataset_.fields.has(spec.field) &&
+           !store[spec.field].empty();
+  });
   const std::vector<NodeId> authors =
       mentioned_authors(*identities_, dataset_.papers, listed_as_, context);
   TeamBuilder teams(store);

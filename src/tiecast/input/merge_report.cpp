@@ -14,9 +14,12 @@ namespace tiecast {
 namespace {
 
 std::string cite_record(const PaperStore& store, PaperId paper) {
-  std::string text(store.titles[paper].empty() ? "(no title)" : store.titles[paper]);
+  std::string text(store[PaperField::title].text(paper).empty()
+                       ? "(no title)"
+                       : store[PaperField::title].text(paper));
   if (store.years[paper] != kNoYear) text += fmt::format(" ({})", store.years[paper]);
-  if (!store.dois[paper].empty()) text += fmt::format(" doi:{}", store.dois[paper]);
+  if (!store[PaperField::doi].text(paper).empty())
+    text += fmt::format(" doi:{}", store[PaperField::doi].text(paper));
   return text;
 }
 

@@ -1,64 +1,16 @@
 #include "tiecast/input/numbering.hpp"
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 #include <utility>
 
-#include "tiecast/base/parallel.hpp"
-#include "tiecast/base/prefetch.hpp"
 #include "tiecast/base/scan.hpp"
 #include "tiecast/base/sort.hpp"
+#include "tiecast/base/tabulate.hpp"
 #include "tiecast/graph/assemble.hpp"
-#include "tiecast/identity/duplicates.hpp"
+#include "tiecast/input/merged_fields.hpp"
 
 namespace tiecast {
 namespace {
-
-/// make(0) to make(count - 1), made on all threads.
-template <class Make>
-auto tabulate(std::size_t count, const Make& make, const Context& context) {
-  std::vector<decltype(make(0))> values(count);
-  parallel_for(context, count, 1 << 14, [&](std::size_t begin, std::size_t end, unsigned) {
-    for (std::size_t i = begin; i < end; ++i) values[i] = make(i);
-  });
-  return values;
-}
-
-/// Packs the lists item(0) to item(count - 1), without the slack of a growing array.
-template <class Item>
-auto pack_lists(std::size_t count, const Item& item, const Context& context) {
-  using View = decltype(item(0));
-  using Value = View::value_type;
-  const auto size = [&](std::size_t i) -> std::uint64_t { return i == 0 ? 0 : item(i - 1).size(); };
-  std::vector<std::uint64_t> offsets = tabulate(count + 1, size, context);
-  std::inclusive_scan(offsets.begin(), offsets.end(), offsets.begin());
-  std::vector<Value> values(offsets.back());
-  parallel_for(context, count, 1 << 14, [&](std::size_t begin, std::size_t end, unsigned) {
-    // The lists lie anywhere, so a batch of them is fetched before any is copied.
-    std::array<View, 64> batch;
-    for (std::size_t first = begin; first < end; first += batch.size()) {
-      const std::size_t held = std::min(batch.size(), end - first);
-      for (std::size_t i = 0; i < held; ++i) {
-        batch[i] = item(first + i);
-        prefetch_items(batch[i]);
-      }
-      for (std::size_t i = 0; i < held; ++i) {
-        std::ranges::copy(batch[i], values.data() + offsets[first + i]);
-      }
-    }
-  });
-  return Lists<Value, View>(std::move(offsets), std::move(values));
-}
-
-/// A column that no row has a value in is left out.
-template <class Item>
-Strings pack_column(const SparseColumn& source, std::size_t count, const Item& item,
-                    const Context& context) {
-  if (source.empty()) return {};
-  const Strings column = pack_lists(count, item, context);
-  return column.items().empty() ? Strings() : column;
-}
 
 std::vector<std::uint32_t> items_of(const std::vector<Keyed>& sorted) {
   std::vector<std::uint32_t> items(sorted.size());
@@ -102,7 +54,7 @@ std::vector<NodeId> order_by_name(const Interner& names, const Context& context)
 std::vector<std::uint32_t> order_papers(const UnnumberedDataset& unnumbered,
                                         const Context& context) {
   const auto hash = [&](std::uint32_t i) {
-    std::uint64_t sum = content_hash(*unnumbered.store, unnumbered.papers[i]);
+    std::uint64_t sum = unnumbered.store->fingerprints[unnumbered.papers[i]];
     for (const NodeId u : unnumbered.teams[i]) sum = sum * 0x9e3779b97f4a7c15 + u + 1;
     return sum;
   };
@@ -113,13 +65,16 @@ std::vector<std::uint32_t> order_papers(const UnnumberedDataset& unnumbered,
   const std::vector<std::uint64_t> hashes = tabulate(unnumbered.papers.size(), hash, context);
   std::vector<Keyed> keyed = tabulate(unnumbered.papers.size(), key, context);
   sort_by_key(keyed, context, [&](std::span<Keyed> run) {
-    std::ranges::sort(run, {}, [&](const Keyed& entry) { return hashes[entry.item]; });
+    std::ranges::sort(run, [&](const Keyed& a, const Keyed& b) {
+      if (hashes[a.item] != hashes[b.item]) return hashes[a.item] < hashes[b.item];
+      return unnumbered.store->fields_before(unnumbered.papers[a.item], unnumbered.papers[b.item]);
+    });
   });
   return items_of(keyed);
 }
 
 Corpus gather_corpus(UnnumberedDataset& unnumbered, const std::vector<NodeId>& id,
-                     OtherAffiliations& other, const Context& context) {
+                     const Context& context) {
   const std::span<const NodeId> listed_as = unnumbered.teams.items();
   unnumbered.teams = {
       unnumbered.teams.offsets(),
@@ -138,31 +93,16 @@ Corpus gather_corpus(UnnumberedDataset& unnumbered, const std::vector<NodeId>& i
   IdLists teams = pack_lists(
       order.size(), [&](std::size_t row) { return unnumbered.teams[order[row]]; }, context);
   unnumbered.teams = {};
-  const PaperStore& store = *unnumbered.store;
-  const auto by_paper = [&](const SparseColumn& column) {
-    const auto value = [&](std::size_t row) {
-      const PaperId paper = papers[row];
-      std::string_view text = column[paper];
-      if (!text.empty()) return text;
-      const auto [first, last] = unnumbered.duplicates.equal_range(paper);
-      for (auto entry = first; entry != last; ++entry) text = std::max(text, column[entry->second]);
-      return text;
-    };
-    return pack_column(column, order.size(), value, context);
-  };
-  const auto by_mention = [&](const SparseColumn& column) {
-    return pack_column(
-        column, mentions.size(), [&](std::size_t k) { return column[mentions[k]]; }, context);
-  };
-  other = {by_paper(store.paper_institutions), by_paper(store.paper_countries)};
-  return {.teams = std::move(teams),
-          .years = in_order(unnumbered.years),
-          .titles = by_paper(store.titles),
-          .venues = by_paper(store.venues),
-          .keywords = by_paper(store.keywords),
-          .dois = by_paper(store.dois),
-          .institutions = by_mention(store.institutions),
-          .countries = by_mention(store.countries)};
+  Corpus corpus{std::move(teams), in_order(unnumbered.years)};
+  for (const FieldSpec& spec : kPaperFields) {
+    const FieldColumn::Builder& records = (*unnumbered.store)[spec.field];
+    if (records.empty() || !unnumbered.fields.has(spec.field)) continue;
+    corpus.fields[spec.field] =
+        spec.shape == FieldSpec::list_by_author
+            ? field_of_mentions(records, mentions, context)
+            : field_of_papers(records, spec, papers, unnumbered.duplicates, context);
+  }
+  return corpus;
 }
 
 /// Adds an isolate for each row about someone unknown, and gives each name's row.
@@ -200,7 +140,7 @@ NumberedDataset number_dataset(UnnumberedDataset unnumbered, const NodeRows& nod
   data.names = names;
   data.max_team = max_team;
   if (unnumbered.store != nullptr) {
-    Corpus corpus = gather_corpus(unnumbered, result.id, result.other, context);
+    Corpus corpus = gather_corpus(unnumbered, result.id, context);
     data = Dataset::from_papers(names, std::move(corpus), max_team, context);
   }
   if (unnumbered.has_networks) {

@@ -15,6 +15,8 @@ struct UnnumberedDataset {
 
   /// Null where there are only networks.
   const PaperStore* store = nullptr;
+  /// Those that the corpus is to have.
+  FieldSet fields;
   std::vector<PaperId> papers;
   std::vector<std::int16_t> years;
   IdLists teams;
@@ -31,7 +33,6 @@ struct NumberedDataset {
   Dataset data;
   /// For each of the unnumbered names, its id in `data`.
   std::vector<NodeId> id;
-  OtherAffiliations other;
 };
 
 /// Numbers the authors by name and sorts the papers, so that no trace of the input's order is left.

@@ -140,6 +140,11 @@ class Auto final : public Method {
  public:
   explicit Auto(EvidenceSet without) : without_(without) {}
 
+  [[nodiscard]] FieldSet fields() const override {
+    return {PaperField::title, PaperField::venue, PaperField::keywords, PaperField::institutions,
+            PaperField::countries};
+  }
+
   [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& task,
                                            const Context& context) const override {
     AutoFit fit = learn_rankers(training, task, without_, context);

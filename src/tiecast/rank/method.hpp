@@ -48,6 +48,8 @@ class Method {
   /// Goes up when what save() wrote no longer suits load(). An older model is then fitted again.
   [[nodiscard]] virtual std::uint32_t revision() const { return 1; }
 
+  /// The fields of papers that it may read, under any of its options. Others need not be kept.
+  [[nodiscard]] virtual FieldSet fields() const { return {}; }
   /// Whether it cannot work from the projected network alone.
   [[nodiscard]] virtual bool needs_papers() const { return false; }
   /// Whether it scores existing links only.

@@ -1,6 +1,9 @@
 #include "tiecast/store/dataset_fields.hpp"
 
+#include <algorithm>
 #include <string>
+
+#include "tiecast/store/migration.hpp"
 
 namespace tiecast {
 namespace {
@@ -12,15 +15,37 @@ void network_fields(auto& data, const auto& file) {
   file.field("large_teams", data.large_teams);
 }
 
-void corpus_fields(auto& corpus, const auto& file) {
+std::string stored_name(const FieldSpec& spec) {
+  std::string name(spec.name);
+  std::ranges::replace(name, ' ', '_');
+  return name;
+}
+
+// A field without values is left out, so a new field needs no new version.
+void save_corpus(const Corpus& corpus, const ModelWriter& file) {
   file.field("teams", corpus.teams);
   file.field("years", corpus.years);
-  file.field("titles", corpus.titles);
-  file.field("venues", corpus.venues);
-  file.field("keywords", corpus.keywords);
-  file.field("dois", corpus.dois);
-  file.field("institutions", corpus.institutions);
-  file.field("countries", corpus.countries);
+  for (const FieldSpec& spec : kPaperFields) {
+    if (corpus[spec.field].empty()) continue;
+    const ModelWriter column = file.in("fields").in(stored_name(spec));
+    column.field("starts", corpus[spec.field].arrays().starts);
+    column.field("texts", corpus[spec.field].arrays().items);
+  }
+}
+
+Corpus load_corpus(const ModelReader& file) {
+  Corpus corpus{file.get<IdLists>("teams"), file.get<SharedArray<std::int16_t>>("years")};
+  if (file.version() == 1) {
+    corpus.fields = paper_fields_of_version1(file);
+    return corpus;
+  }
+  for (const FieldSpec& spec : kPaperFields) {
+    const ModelReader column = file.in("fields").in(stored_name(spec));
+    if (!column.has("starts")) continue;
+    corpus.fields[spec.field] = FieldColumn(
+        {column.get<SharedArray<std::uint64_t>>("starts"), column.get<Strings>("texts")});
+  }
+  return corpus;
 }
 
 void attribute_fields(auto& columns, const auto& file) {
@@ -36,7 +61,7 @@ void attribute_fields(auto& columns, const auto& file) {
 
 void save_dataset(const Dataset& data, const ModelWriter& file) {
   network_fields(data, file);
-  if (data.corpus) corpus_fields(*data.corpus, file.in("papers"));
+  if (data.corpus) save_corpus(*data.corpus, file.in("papers"));
   attribute_fields(data.attributes.columns, file.in("attributes"));
 }
 
@@ -44,7 +69,7 @@ Dataset load_dataset(const ModelReader& file) {
   Dataset data;
   network_fields(data, file);
   file.require(data.graph.node_count() == data.author_count(), "graph");
-  if (file.has("papers.years")) corpus_fields(data.corpus.emplace(), file.in("papers"));
+  if (file.has("papers.years")) data.corpus = load_corpus(file.in("papers"));
   auto& columns = data.attributes.columns;
   while (file.in("attributes").has(std::to_string(columns.size()) + ".name")) {
     columns.emplace_back();

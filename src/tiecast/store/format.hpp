@@ -12,7 +12,7 @@ namespace tiecast::model_format {
 static_assert(std::endian::native == std::endian::little, "Model files are little-endian.");
 
 inline constexpr std::array<char, 8> kMagic{'\x89', 'T', 'I', 'E', 'C', 'A', 'S', 'T'};
-inline constexpr std::uint32_t kVersion = 1;
+inline constexpr std::uint32_t kVersion = 2;
 /// The body has one checksum per block, so that a part can be checked without reading the rest.
 inline constexpr std::size_t kBlockSize = 4096;
 inline constexpr std::size_t kFieldAlignment = 8;

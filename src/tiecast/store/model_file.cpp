@@ -47,7 +47,7 @@ void ModelFile::map() {
   bytes_ = {static_cast<const char*>(start), opened_size};
 }
 
-void ModelFile::read_header() const {
+void ModelFile::read_header() {
   const auto magic = model_format::bytes_of(&model_format::kMagic);
   if (!bytes_.starts_with(magic)) {
     throw InputError(message("{} is not a tiecast model, or its start is damaged. {} makes one.",
@@ -65,6 +65,7 @@ void ModelFile::read_header() const {
         path_, sound ? "" : "damaged, or ", header.version, model_format::kVersion));
   }
   if (!sound) damaged("its header fails its checksum");
+  version_ = header.version;
 }
 
 void ModelFile::read_directory() {

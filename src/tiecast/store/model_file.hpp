@@ -31,6 +31,7 @@ class ModelFile {
   /// The share of the file that has been read.
   [[nodiscard]] double share_checked() const;
 
+  [[nodiscard]] std::uint32_t version() const { return version_; }
   /// Covers those of all blocks, so it tells one model from another.
   [[nodiscard]] std::uint32_t checksum() const { return checksum_; }
 
@@ -38,7 +39,7 @@ class ModelFile {
 
  private:
   void map();
-  void read_header() const;
+  void read_header();
   void read_directory();
 
   std::string path_;
@@ -46,6 +47,7 @@ class ModelFile {
   std::string_view bytes_;
   std::string_view body_;
   std::map<std::string_view, std::string_view, std::less<>> fields_;
+  std::uint32_t version_ = 0;
   std::uint32_t checksum_ = 0;
   std::vector<std::uint32_t> checksums_;
   mutable std::vector<std::atomic<bool>> checked_;

@@ -36,6 +36,10 @@ ModelReader ModelReader::in(std::string_view group) const {
   return inner;
 }
 
+std::uint32_t ModelReader::version() const {
+  return file_->version();
+}
+
 bool ModelReader::has(std::string_view name) const {
   return file_->find(prefix_ + std::string(name)) != nullptr;
 }

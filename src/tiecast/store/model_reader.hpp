@@ -21,6 +21,8 @@ class ModelReader {
   /// The same file, with names that start with "`group`.".
   [[nodiscard]] ModelReader in(std::string_view group) const;
   [[nodiscard]] bool has(std::string_view name) const;
+  /// Of the format.
+  [[nodiscard]] std::uint32_t version() const;
 
   template <class T>
   [[nodiscard]] T get(std::string_view name) const {

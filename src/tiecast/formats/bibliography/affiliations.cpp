@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "tiecast/base/scan.hpp"
+#include "tiecast/formats/bibliography/emails.hpp"
 #include "tiecast/formats/names.hpp"
 
 namespace tiecast {
@@ -59,12 +60,12 @@ std::string_view known_country(const std::string& key) {
   return entry == country_table().end() ? std::string_view() : entry->second;
 }
 
-// The last part of an address, less any postcode or e-mail address.
+// The last part of an address, less any postcode.
 std::string_view country_in_address(std::string_view part) {
   part = part.substr(0, part.find("Electronic address"));
   std::string words;
   for (const std::string_view word : split_words(part)) {
-    if (contains(word, "@") || std::ranges::any_of(word, is_digit)) continue;
+    if (std::ranges::any_of(word, is_digit)) continue;
     words.append(word) += ' ';
   }
   const std::string key = fold_text(words);
@@ -91,15 +92,6 @@ std::string_view institution_in_address(const Fields& parts) {
   return parts[body == lower.end() ? 0 : body - lower.begin()];
 }
 
-void add_once(std::string& list, std::string_view item) {
-  constexpr std::size_t kLongestList = 1 << 16;
-  std::string clean;
-  append_squeezed(clean, item);
-  std::ranges::replace(clean, ';', ',');
-  if (clean.empty() || list.size() > kLongestList) return;
-  if (!contains("; " + list + ';', "; " + clean + ';')) append_item(list, clean);
-}
-
 }  // namespace
 
 std::string_view country_name(std::string_view text) {
@@ -108,35 +100,46 @@ std::string_view country_name(std::string_view text) {
   return name.empty() ? text : name;
 }
 
-Affiliations::Lists& Affiliations::of(std::size_t author) {
-  if (author == kWholePaper) return paper_;
-  if (author >= authors_.size()) authors_.resize(author + 1);
-  return authors_[author];
+void Affiliations::add_once(PaperField field, std::size_t author, std::string_view text) {
+  constexpr std::size_t kMostEntries = 1 << 13;
+  if (author != kWholePaper && author >= authors_.size()) authors_.resize(author + 1);
+  std::vector<Entry>& entries = author == kWholePaper ? paper_ : authors_[author];
+  Entry entry{field};
+  append_squeezed(entry.text, text);
+  std::ranges::replace(entry.text, ';', ',');
+  // In a table, a bar parts one author's entries.
+  if (field == PaperField::addresses) std::ranges::replace(entry.text, '|', ',');
+  if (entry.text.empty()) return;
+  std::size_t count = 0;
+  for (const Entry& known : entries) {
+    if (known.field == field && (known.text == entry.text || ++count == kMostEntries)) return;
+  }
+  entries.push_back(std::move(entry));
 }
 
-void Affiliations::add_institution(std::size_t author, std::string_view institution) {
-  add_once(of(author).institutions, institution);
+void Affiliations::add(PaperField field, std::size_t author, std::string_view text) {
+  const std::string rest = contains(text, "@") ? without_emails(text) : "";
+  text = trim(contains(text, "@") ? rest : text);
+  if (text.empty()) return;
+  if (field != PaperField::addresses)
+    return add_once(field, author, field == PaperField::countries ? country_name(text) : text);
+  if (keeps_addresses_) add_once(field, author, text.substr(0, text.find_last_not_of(" .,;|") + 1));
+  if (parses_addresses) add_parts_of(author, text);
 }
 
-void Affiliations::add_country(std::size_t author, std::string_view country) {
-  if (!country.empty()) add_once(of(author).countries, country_name(country));
-}
-
-void Affiliations::add_address(std::size_t author, std::string_view address) {
-  address = trim(address);
+void Affiliations::add_parts_of(std::size_t author, std::string_view address) {
   if (address.ends_with('.')) address.remove_suffix(1);
   if (address.empty()) return;
   Fields parts = split(address, ",");
   const std::string_view country = country_in_address(parts.back());
-  add_once(of(author).countries, country);
+  add_once(PaperField::countries, author, country);
   if (!country.empty()) parts.pop_back();
-  if (!parts.empty()) add_institution(author, institution_in_address(parts));
+  if (!parts.empty()) add_once(PaperField::institutions, author, institution_in_address(parts));
 }
 
 void Affiliations::add_bracketed(const PaperRecord& paper, std::string_view text) {
   std::unordered_map<std::string_view, std::size_t> position;
-  for (std::size_t i = 0; i < paper.authors.size(); ++i)
-    position.emplace(paper.authors[i].spelling.name, i);
+  for (std::size_t i = 0; i < paper.authors.size(); ++i) position.emplace(paper.authors[i].name, i);
   for (text = trim(text); !text.empty(); text = trim(text)) {
     const std::string_view names = text.starts_with('[') ? take_until(text, ']').substr(1) : "";
     const std::string_view address = take_until(text, ';');
@@ -168,12 +171,14 @@ void Affiliations::add_parenthesised(std::size_t author_count, std::string_view 
 
 void Affiliations::move_into(PaperRecord& paper) {
   for (std::size_t i = 0; i < std::min(authors_.size(), paper.authors.size()); ++i) {
-    paper.authors[i].institutions = paper.keep(std::move(authors_[i].institutions));
-    paper.authors[i].countries = paper.keep(std::move(authors_[i].countries));
+    for (auto& [field, text] : authors_[i]) paper.add(field, paper.keep(std::move(text)), i);
   }
-  paper.institutions = paper.keep(std::exchange(paper_.institutions, {}));
-  paper.countries = paper.keep(std::exchange(paper_.countries, {}));
+  for (auto& [field, text] : paper_) {
+    if (const auto unassigned = spec_of(field).unassigned)
+      paper.add(*unassigned, paper.keep(std::move(text)));
+  }
   authors_.clear();
+  paper_.clear();
 }
 
 }  // namespace tiecast

@@ -11,16 +11,28 @@ namespace tiecast {
 /// The English name of a country, from its ISO code or one of its spellings. Other text is kept.
 std::string_view country_name(std::string_view text);
 
-/// Gathers a paper's institutions and countries, author by author.
+/// Gathers a paper's addresses, institutions and countries, author by author. E-mail addresses
+/// are taken out of them all.
 class Affiliations {
  public:
   /// Stands for the paper as a whole.
   static constexpr std::size_t kWholePaper = ~std::size_t{0};
 
-  void add_institution(std::size_t author, std::string_view institution);
-  void add_country(std::size_t author, std::string_view country);
-  /// Takes both from a postal address.
-  void add_address(std::size_t author, std::string_view address);
+  explicit Affiliations(const ParsedRecords& parsed)
+      : keeps_addresses_(parsed.wants(PaperField::addresses) ||
+                         parsed.wants(PaperField::other_addresses)) {}
+
+  /// Whether an address also gives an institution and a country. Some sources name those
+  /// themselves.
+  bool parses_addresses = true;
+
+  [[nodiscard]] bool keeps_addresses() const { return keeps_addresses_; }
+
+  /// `field` has lists by author.
+  void add(PaperField field, std::size_t author, std::string_view text);
+  void add_address(std::size_t author, std::string_view address) {
+    add(PaperField::addresses, author, address);
+  }
 
   /// "[Adler, Ana; Brandt, Bo] address; address", as Web of Science writes them.
   void add_bracketed(const PaperRecord& paper, std::string_view text);
@@ -31,14 +43,17 @@ class Affiliations {
   void move_into(PaperRecord& paper);
 
  private:
-  struct Lists {
-    std::string institutions;
-    std::string countries;
+  struct Entry {
+    PaperField field;
+    std::string text;
   };
-  Lists& of(std::size_t author);
+  void add_once(PaperField field, std::size_t author, std::string_view text);
+  void add_parts_of(std::size_t author, std::string_view address);
 
-  std::vector<Lists> authors_;
-  Lists paper_;
+  bool keeps_addresses_;
+
+  std::vector<std::vector<Entry>> authors_;
+  std::vector<Entry> paper_;
 };
 
 }  // namespace tiecast

@@ -115,10 +115,10 @@ void split_run_on_names(Fields& names) {
 }
 
 void mark_pubmed_groups(PaperRecord& paper) {
-  for (Mention& author : paper.authors) {
-    const Fields words = split_words(author.spelling.name);
+  for (Spelling& author : paper.authors) {
+    const Fields words = split_words(author.name);
     if (words.size() < 2 || !(looks_like_initials(words.back()) || is_name_suffix(words.back())))
-      author.spelling.style = NameStyle::group;
+      author.style = NameStyle::group;
   }
 }
 

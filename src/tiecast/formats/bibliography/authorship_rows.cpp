@@ -15,7 +15,8 @@ std::string work_key(std::string_view doi, std::int16_t year, std::string_view t
 
 void AuthorshipRows::add(const TableReader& row, const PaperRecord& record) {
   std::string key(row[paper_column_]);
-  if (key.empty() || marks_missing(key)) key = work_key(record.doi, record.year, record.title);
+  if (key.empty() || marks_missing(key))
+    key = work_key(record.text(PaperField::doi), record.year, record.text(PaperField::title));
   if (key.empty()) row.fail("the row does not say which paper it is about.");
   const std::uint32_t paper = keys_.intern(key);
   years_.resize(keys_.size(), kNoYear);
@@ -33,26 +34,40 @@ void AuthorshipRows::flush(const Origin& source, ParsedRecords& parsed) {
   const auto name = [&](const Row& row) {
     const auto byline = rows_.byline(row.row);
     const Spelling first = byline.empty() ? Spelling() : rows_.spelling(byline.front());
-    return std::tuple(first.name, first.id, rows_.institutions[rows_.offsets[row.row]]);
+    return std::tuple(first.name, first.id,
+                      rows_[PaperField::institutions].items(rows_.offsets[row.row]).bytes());
   };
   std::ranges::sort(order_, [&](const Row& a, const Row& b) {
     if (a.paper != b.paper || a.position != b.position)
       return std::tie(a.paper, a.position) < std::tie(b.paper, b.position);
-    return name(a) < name(b);
+    return name(a) != name(b) ? name(a) < name(b) : rows_.fields_before(a.row, b.row);
   });
   PaperRecord paper;
+  ByField<TextSpan> of_paper;
   for (std::size_t i = 0; i < order_.size(); ++i) {
     const PaperId row = order_[i].row;
-    for (std::uint64_t m = rows_.offsets[row]; m < rows_.offsets[row + 1]; ++m) {
-      paper.authors.push_back(
-          {rows_.spelling(rows_.mentions[m]), rows_.institutions[m], rows_.countries[m]});
+    for (const FieldSpec& spec : kPaperFields) {
+      const FieldColumn::Builder& column = rows_[spec.field];
+      if (column.empty()) continue;
+      if (spec.shape != FieldSpec::list_by_author) {
+        // Rows should agree. Where they do not, their order must not decide.
+        if (std::ranges::lexicographical_compare(of_paper[spec.field], column.items(row)))
+          of_paper[spec.field] = column.items(row);
+        continue;
+      }
+      for (std::uint64_t m = rows_.offsets[row]; m < rows_.offsets[row + 1]; ++m) {
+        for (const std::string_view item : column.items(m))
+          paper.add(spec.field, item, paper.authors.size() + m - rows_.offsets[row]);
+      }
     }
-    paper.title = std::max(paper.title, rows_.titles[row]);
-    paper.venue = std::max(paper.venue, rows_.venues[row]);
-    paper.keywords = std::max(paper.keywords, rows_.keywords[row]);
-    paper.doi = std::max(paper.doi, rows_.dois[row]);
+    for (const std::uint32_t spelling : rows_.byline(row))
+      paper.authors.push_back(rows_.spelling(spelling));
     if (i + 1 < order_.size() && order_[i + 1].paper == order_[i].paper) continue;
     paper.year = years_[order_[i].paper];
+    for (const FieldSpec& spec : kPaperFields) {
+      for (const std::string_view item : std::exchange(of_paper[spec.field], {}))
+        paper.add(spec.field, item);
+    }
     parsed.add_paper(paper, source);
     paper.clear();
   }

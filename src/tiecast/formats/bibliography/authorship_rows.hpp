@@ -17,8 +17,10 @@ std::string work_key(std::string_view doi, std::int16_t year, std::string_view t
 class AuthorshipRows {
  public:
   /// The columns are those of the paper's id and of the author's position, or kNoColumn.
-  AuthorshipRows(std::size_t paper_column, std::size_t position_column)
-      : paper_column_(paper_column), position_column_(position_column) {}
+  AuthorshipRows(std::size_t paper_column, std::size_t position_column, FieldSet fields)
+      : paper_column_(paper_column),
+        position_column_(position_column),
+        rows_(fields | kFingerprintFields) {}
 
   void add(const TableReader& row, const PaperRecord& record);
   void flush(const Origin& source, ParsedRecords& parsed);

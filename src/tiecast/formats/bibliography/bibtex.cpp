@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <unordered_map>
 
@@ -21,6 +22,12 @@ constexpr std::string_view kBibFields =
     "author title year date earlyaccessdate journal journaltitle booktitle doi keywords "
     "authorkeywords keywordsplus affiliation affiliations crossref xdata orcidnumbers";
 
+// These are held only where they are wanted, since all entries wait for the end of the file.
+constexpr std::array<std::pair<PaperField, std::string_view>, 3> kOptionalBibFields{
+    {{PaperField::type, "documenttype type"},
+     {PaperField::abstract, "abstract"},
+     {PaperField::references, "citedreferences references"}}};
+
 using BibEntry = std::map<std::string, std::string, std::less<>>;
 
 std::string_view bib_field(const BibEntry& entry, std::string_view names) {
@@ -32,11 +39,11 @@ std::string_view bib_field(const BibEntry& entry, std::string_view names) {
 }
 
 // Web of Science starts each line with the names of the authors at that address.
-void add_bibtex_addresses(std::string_view field, bool by_line, PaperRecord& paper) {
+void add_bibtex_addresses(std::string_view field, bool by_line, PaperRecord& paper,
+                          const ParsedRecords& parsed) {
   std::unordered_map<std::string_view, std::size_t> position;
-  for (std::size_t i = 0; i < paper.authors.size(); ++i)
-    position.emplace(paper.authors[i].spelling.name, i);
-  Affiliations affiliations;
+  for (std::size_t i = 0; i < paper.authors.size(); ++i) position.emplace(paper.authors[i].name, i);
+  Affiliations affiliations(parsed);
   for (const std::string_view markup : split(field, by_line ? "\n" : ";")) {
     const std::string line = latex_to_text(markup);
     if (contains(line, " Author)")) continue;
@@ -74,7 +81,7 @@ struct BibFamily {
   }
 };
 
-void fill_bibtex_paper(const BibFamily& entry, PaperRecord& paper) {
+void fill_bibtex_paper(const BibFamily& entry, PaperRecord& paper, const ParsedRecords& parsed) {
   const auto text = [&](std::string_view markup) { return paper.keep(latex_to_text(markup)); };
   add_bibtex_names(entry.field("author", "author"), paper);
   // Web of Science has one name and ORCID on each line.
@@ -82,41 +89,55 @@ void fill_bibtex_paper(const BibFamily& entry, PaperRecord& paper) {
   std::ranges::replace(orcids, '\n', ';');
   assign_listed_orcids(text(orcids), paper);
   paper.year = year_in(entry.field("year date earlyaccessdate", "year date"));
-  paper.title = text(entry.own("title"));
-  paper.venue =
-      text(entry.field("journal journaltitle booktitle", "journal journaltitle booktitle title"));
-  paper.doi = text(entry.own("doi"));
-  std::string keywords;
+  paper.add(PaperField::title, text(entry.own("title")));
+  paper.add(PaperField::venue, text(entry.field("journal journaltitle booktitle",
+                                                "journal journaltitle booktitle title")));
+  paper.add(PaperField::doi, text(entry.own("doi")));
   for (const std::string_view field : {"authorkeywords", "keywords", "keywordsplus"}) {
     const std::string_view list = text(entry.own(field));
     for (const std::string_view keyword : split(list, contains(list, ";") ? ";" : ","))
-      append_item(keywords, keyword);
+      paper.add(PaperField::keywords, keyword);
   }
-  paper.keywords = paper.keep(std::move(keywords));
+  paper.add(PaperField::type, text(entry.own("documenttype type")));
+  paper.add(PaperField::abstract, text(entry.own("abstract")));
+  paper.add(PaperField::source_ids, entry.own("key"));
+  // Web of Science ends each reference with a full stop and a line break, and Scopus with a
+  // semicolon.
+  for (const std::string_view markup : split(entry.own("citedreferences"), ".\n")) {
+    const std::string_view reference = text(markup);
+    paper.add(PaperField::references, reference.substr(0, reference.find_last_not_of('.') + 1));
+  }
+  paper.add_list(PaperField::references, text(entry.own("references")));
   const std::string_view addresses = entry.own("affiliation affiliations");
   if (!addresses.empty())
-    add_bibtex_addresses(addresses, addresses.ends_with('.') || addresses.ends_with(".}"), paper);
+    add_bibtex_addresses(addresses, addresses.ends_with('.') || addresses.ends_with(".}"), paper,
+                         parsed);
 }
 
 class BibtexParser {
  public:
-  explicit BibtexParser(TextSource& source) : source_(source), text_(source.rest()), rest_(text_) {}
+  BibtexParser(TextSource& source, ParsedRecords& parsed)
+      : source_(source), parsed_(parsed), text_(source.rest()), rest_(text_) {
+    for (const auto& [field, names] : kOptionalBibFields) {
+      if (parsed.wants(field)) held_fields_.append(" ").append(names);
+    }
+  }
 
-  void read_into(ParsedRecords& parsed) {
+  void read() {
     for (skip_space(); !rest_.empty(); skip_space()) {
       if (!take('@')) {
         rest_.remove_prefix(1);
         continue;
       }
-      parsed.context.check_cancelled();
+      parsed_.context.check_cancelled();
       read_entry();
     }
     // A cross-reference may point forward, so papers are made last.
     PaperRecord paper;
     for (const std::size_t position : papers_) {
-      parsed.context.check_cancelled();
-      fill_bibtex_paper(family_of(entries_[position]), paper);
-      parsed.add_paper(paper, source_);
+      parsed_.context.check_cancelled();
+      fill_bibtex_paper(family_of(entries_[position]), paper, parsed_);
+      parsed_.add_paper(paper, source_);
       paper.clear();
     }
   }
@@ -232,17 +253,21 @@ class BibtexParser {
       std::string value = take_value();
       if (macros) {
         macros_[ascii_lower(name)] = std::move(value);
-      } else if (std::string field = column_key(name); is_one_of(field, kBibFields)) {
+      } else if (std::string field = column_key(name); is_one_of(field, held_fields_)) {
         entry.emplace(std::move(field), std::move(value));
       }
     }
     if (macros) return;
+    if (parsed_.wants(PaperField::type)) entry.emplace("type", type);
+    if (parsed_.wants(PaperField::source_ids)) entry.emplace("key", key);
     if (!key.empty()) by_key_.emplace(ascii_lower(key), entries_.size());
     if (type != "xdata" && type != "set") papers_.push_back(entries_.size());
     entries_.push_back(std::move(entry));
   }
 
   TextSource& source_;
+  ParsedRecords& parsed_;
+  std::string held_fields_{kBibFields};
   std::string text_;
   std::string_view rest_;
   const char* entry_start_ = nullptr;
@@ -257,7 +282,7 @@ class BibtexParser {
 }  // namespace
 
 void read_bibtex(TextSource& source, ParsedRecords& parsed) {
-  BibtexParser(source).read_into(parsed);
+  BibtexParser(source, parsed).read();
 }
 
 }  // namespace tiecast

@@ -78,7 +78,7 @@ void add_bibtex_names(std::string_view list, PaperRecord& paper) {
                        });
     for (const std::string_view part : braced ? Fields{name} : split_joined_names({name})) {
       paper.authors.push_back(
-          {{.name = part, .style = group ? NameStyle::group : NameStyle::natural}});
+          {.name = part, .style = group ? NameStyle::group : NameStyle::natural});
     }
   }
 }

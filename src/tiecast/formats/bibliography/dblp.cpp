@@ -17,6 +17,8 @@ class DblpHandler : public XmlHandler {
             "article inproceedings proceedings book incollection phdthesis mastersthesis data")) {
       record_depth_ = e.depth;
       of_person_ = false;
+      paper_.add(PaperField::type, paper_.keep(std::string(e.name)));
+      paper_.add(PaperField::source_ids, paper_.keep(std::string(e["key"])));
     }
     if (record_depth_ == 0 && is_one_of(e.name, "www person") &&
         e["key"].starts_with("homepages/")) {
@@ -34,21 +36,23 @@ class DblpHandler : public XmlHandler {
     }
     if (!is_field(e)) return;
     const auto kept = [&] { return paper_.keep(std::string(trim(text))); };
-    if (e.name == "author")
-      paper_.authors.push_back({{.name = kept(), .style = NameStyle::unique}});
+    if (e.name == "author") paper_.authors.push_back({.name = kept(), .style = NameStyle::unique});
     if (e.name == "year") paper_.year = year_in(text);
-    if (e.name == "title") paper_.title = kept();
-    if (e.name == "journal" || e.name == "booktitle") paper_.venue = kept();
-    if (e.name == "ee" && paper_.doi.empty() && contains(text, "doi.org/")) paper_.doi = kept();
+    if (e.name == "title") paper_.add(PaperField::title, kept());
+    if (e.name == "journal" || e.name == "booktitle") paper_.add(PaperField::venue, kept());
+    if (e.name == "ee" && paper_.text(PaperField::doi).empty() && contains(text, "doi.org/"))
+      paper_.add(PaperField::doi, kept());
+    // Three dots stand for a cited work that DBLP lacks.
+    if (e.name == "cite" && trim(text) != "...") paper_.add(PaperField::references, kept());
   }
 
  private:
   // The "authors" of a person record are the names under which that person has published.
   void add_aliases() {
     for (std::size_t i = 1; i < paper_.authors.size(); ++i) {
-      const std::string_view first = paper_.authors.front().spelling.name;
+      const std::string_view first = paper_.authors.front().name;
       check_name_length(first, source_);
-      std::string& known = parsed_.aliases[std::string(paper_.authors[i].spelling.name)];
+      std::string& known = parsed_.aliases[std::string(paper_.authors[i].name)];
       if (first > known) known = first;
     }
   }

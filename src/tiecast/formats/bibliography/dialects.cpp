@@ -5,14 +5,23 @@
 namespace tiecast {
 namespace {
 
-constexpr std::array kDialects = {
+constexpr std::array<std::pair<PaperField, std::string_view>, 6> kUsualExportKeys{
+    {{PaperField::title, "title"},
+     {PaperField::venue, "sourcetitle"},
+     {PaperField::doi, "doi"},
+     {PaperField::type, "documenttype"},
+     {PaperField::abstract, "abstract"},
+     {PaperField::references, "references"}}};
+
+const std::array kDialects = {
     // Scopus
     Dialect{.marks = "eid authorswithaffiliations authorsid",
             .authors = "authors",
             .full_names = "authorfullnames",
             .ids = "authorsid authorids",
-            .keywords = "authorkeywords indexkeywords",
-            .addresses = "authorswithaffiliations",
+            .paper = "eid",
+            .fields = {{PaperField::keywords, "authorkeywords indexkeywords"},
+                       {PaperField::addresses, "authorswithaffiliations"}},
             .commas = true,
             .style = NameStyle::surname_first,
             .id_source = IdSource::scopus,
@@ -25,11 +34,15 @@ constexpr std::array kDialects = {
             .orcids = "oi",
             .year = "py",
             .early_date = "ea",
-            .title = "ti",
-            .venue = "so",
-            .keywords = "de id",
-            .doi = "di",
-            .addresses = "c1",
+            .paper = "ut",
+            .fields = {{PaperField::title, "ti"},
+                       {PaperField::venue, "so"},
+                       {PaperField::keywords, "de id"},
+                       {PaperField::doi, "di"},
+                       {PaperField::addresses, "c1"},
+                       {PaperField::type, "dt"},
+                       {PaperField::abstract, "ab"},
+                       {PaperField::references, "cr"}},
             .style = NameStyle::surname_first,
             .layout = AddressLayout::bracketed,
             .quoting = false},
@@ -39,77 +52,104 @@ constexpr std::array kDialects = {
             .full_names = "authorfullnames",
             .orcids = "orcids",
             .early_date = "earlyaccessdate",
-            .title = "articletitle",
-            .keywords = "authorkeywords keywordsplus",
-            .addresses = "addresses",
+            .paper = "utuniquewosid",
+            .fields = {{PaperField::title, "articletitle"},
+                       {PaperField::keywords, "authorkeywords keywordsplus"},
+                       {PaperField::addresses, "addresses"},
+                       {PaperField::references, "citedreferences"}},
             .layout = AddressLayout::bracketed},
     // OpenAlex
     Dialect{.marks = "authorshipsauthordisplayname authorshipsrawauthorname",
             .authors = "authorshipsauthordisplayname authorshipsrawauthorname",
             .ids = "authorshipsauthorid",
-            .title = "title displayname",
-            .venue = "primarylocationsourcedisplayname",
-            .keywords = "keywordsdisplayname",
-            .institutions = "authorshipsinstitutionsdisplayname authorshipsinstitutions",
-            .countries = "authorshipscountries",
+            .paper = "id",
+            .fields = {{PaperField::title, "title displayname"},
+                       {PaperField::venue, "primarylocationsourcedisplayname"},
+                       {PaperField::keywords, "keywordsdisplayname"},
+                       {PaperField::institutions,
+                        "authorshipsinstitutionsdisplayname authorshipsinstitutions"},
+                       {PaperField::countries, "authorshipscountries"},
+                       {PaperField::type, "type"},
+                       {PaperField::references, "referencedworks"},
+                       {PaperField::addresses, "authorshipsrawaffiliationstrings"}},
             .separator = "|",
             .id_source = IdSource::openalex},
     // OpenAlex, before its columns were named by their paths
     Dialect{.marks = "authorinstitutionids authorinstitutionnames",
             .authors = "authornames",
             .ids = "authorids",
-            .title = "displayname title",
-            .venue = "primarylocationdisplayname hostvenuedisplayname",
-            .institutions = "authorinstitutionnames",
+            .paper = "id",
+            .fields = {{PaperField::title, "displayname title"},
+                       {PaperField::venue, "primarylocationdisplayname hostvenuedisplayname"},
+                       {PaperField::institutions, "authorinstitutionnames"},
+                       {PaperField::type, "type"},
+                       {PaperField::references, "referencedworks"}},
             .separator = "|",
             .id_source = IdSource::openalex},
     // Dimensions
     Dialect{.marks = "authorsrawaffiliation authorsaffiliations researchorganizationsstandardized",
             .authors = "authors",
             .year = "pubyear",
-            .keywords = "meshterms",
-            .addresses = "authorsaffiliations authorsrawaffiliation",
-            .countries = "countryofstandardizedresearchorganization countryofresearchorganization",
+            .paper = "publicationid",
+            .fields = {{PaperField::keywords, "meshterms"},
+                       {PaperField::addresses, "authorsaffiliations authorsrawaffiliation"},
+                       {PaperField::countries,
+                        "countryofstandardizedresearchorganization countryofresearchorganization"},
+                       {PaperField::type, "documenttype publicationtype"},
+                       {PaperField::references, "citedreferences"}},
             .layout = AddressLayout::parenthesised},
     // Lens
     Dialect{.marks = "lensid",
             .authors = "authors",
-            .keywords = "keywords fieldsofstudy",
+            .paper = "lensid",
+            .fields = {{PaperField::keywords, "keywords fieldsofstudy"},
+                       {PaperField::type, "publicationtype"}},
             .name_prefix = "null "},
     // IEEE Xplore
     Dialect{.marks = "dateaddedtoxplore ieeeterms",
             .authors = "authors",
-            .title = "documenttitle",
-            .venue = "publicationtitle",
-            .keywords = "authorkeywords ieeeterms",
-            .addresses = "authoraffiliations"},
+            .fields = {{PaperField::title, "documenttitle"},
+                       {PaperField::venue, "publicationtitle"},
+                       {PaperField::keywords, "authorkeywords ieeeterms"},
+                       {PaperField::addresses, "authoraffiliations"},
+                       {PaperField::type, "documentidentifier"}}},
     // PubMed
     Dialect{.marks = "journalbook nihmsid",
             .authors = "authors",
-            .venue = "journalbook",
+            .paper = "pmid",
+            .fields = {{PaperField::venue, "journalbook"}},
             .separator = ",",
             .style = NameStyle::surname_first},
     // Zotero
     Dialect{.marks = "manualtags abstractnote",
             .authors = "author",
-            .venue = "publicationtitle conferencename",
-            .keywords = "manualtags automatictags"},
+            .paper = "key",
+            .fields = {{PaperField::venue, "publicationtitle conferencename"},
+                       {PaperField::keywords, "manualtags automatictags"},
+                       {PaperField::type, "itemtype"},
+                       {PaperField::abstract, "abstractnote"},
+                       {PaperField::references, ""}}},
     // Users' own tables
     Dialect{.authors = "authors author authornames authorname authorlist authorfullnames byline "
                        "creators firstauthor leadauthor coauthors",
             .ids = "authorids authorid",
             .year = "year publicationyear pubyear yearpublished date publicationdate pubdate "
                     "published",
-            .title = "title papertitle articletitle documenttitle",
-            .venue = "venue journal sourcetitle conference booktitle publicationtitle source",
-            .keywords = "keywords keyword authorkeywords tags",
-            .addresses = "affiliations affiliation addresses address",
-            .institutions = "institutions institution organizations organization organisation",
-            .countries = "countries country",
             .style = NameStyle::own},
 };
 
 }  // namespace
+
+std::string_view Dialect::keys_of(PaperField field) const {
+  if (style == NameStyle::own) return spec_of(field).keys;
+  for (const auto& [known, keys] : fields) {
+    if (known == field) return keys;
+  }
+  for (const auto& [known, keys] : kUsualExportKeys) {
+    if (known == field) return keys;
+  }
+  return {};
+}
 
 const Dialect& dialect_of(const Header& header) {
   for (const Dialect& dialect : kDialects) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "tiecast/formats/records.hpp"
 #include "tiecast/table/table_reader.hpp"
@@ -29,14 +31,10 @@ struct Dialect {
   std::string_view year = "publicationyear year";
   /// Dates a paper that has appeared only online.
   std::string_view early_date;
-  std::string_view title = "title";
-  std::string_view venue = "sourcetitle";
-  /// All of these are taken.
-  std::string_view keywords;
-  std::string_view doi = "doi";
-  std::string_view addresses;
-  std::string_view institutions;
-  std::string_view countries;
+  /// The paper's id in the database.
+  std::string_view paper;
+  /// Where they differ from most databases' keys.
+  std::vector<std::pair<PaperField, std::string_view>> fields;
 
   std::string_view separator = ";";
   /// Commas separate the authors, unless semicolons do.
@@ -49,6 +47,9 @@ struct Dialect {
   bool quoting = true;
   /// Rows may have more fields than the header.
   bool ragged = false;
+
+  /// Empty where it has no such column.
+  [[nodiscard]] std::string_view keys_of(PaperField field) const;
 };
 
 /// The last dialect, that of users' own tables, fits any header.

@@ -53,7 +53,7 @@ void assign_orcids(std::span<const OrcidClaim> claims, PaperRecord& paper) {
     ++authors_of[orcid];
   }
   for (const auto& [position, orcid] : distinct) {
-    Spelling& author = paper.authors[position].spelling;
+    Spelling& author = paper.authors[position];
     if (orcids_of[position] > 1 || authors_of[orcid] > 1) continue;
     // Every "Wang, Y" without an id would otherwise join the one who has it.
     if (is_abbreviated(fold_name(author.name, author.style).key)) continue;
@@ -67,8 +67,8 @@ void assign_listed_orcids(std::string_view list, PaperRecord& paper) {
   if (list.empty()) return;
   std::vector<FoldedName> names;
   std::unordered_map<std::uint64_t, std::vector<std::size_t>> blocks;
-  for (const Mention& author : paper.authors) {
-    names.push_back(fold_name(author.spelling.name, author.spelling.style));
+  for (const Spelling& author : paper.authors) {
+    names.push_back(fold_name(author.name, author.style));
     blocks[name_block(names.back().key)].push_back(names.size() - 1);
   }
   std::vector<OrcidClaim> claims;

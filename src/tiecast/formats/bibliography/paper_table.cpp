@@ -59,34 +59,32 @@ struct PaperColumns {
     orcids = ids == kNoColumn ? header.find(dialect.orcids) : kNoColumn;
     matched_by =
         own && names.authors.empty() && ids == kNoColumn ? header.find("matchedby") : kNoColumn;
-    title = find(names.title, dialect.title);
-    venue = find(names.venue, dialect.venue);
-    doi = find(names.doi, dialect.doi);
+    for (const FieldSpec& spec : kPaperFields)
+      fields[spec.field] = find(names.fields[spec.field], dialect.keys_of(spec.field));
     // Beside a title, "publication" is the journal.
-    std::size_t& publication = title == kNoColumn && doi == kNoColumn ? paper : venue;
+    const bool identified =
+        columns_needed({fields[PaperField::title], fields[PaperField::doi]}) > 0;
+    std::size_t& publication = identified ? fields[PaperField::venue] : paper;
     if (publication == kNoColumn) publication = header.find("publication");
-    other_institutions = header.find("otherinstitutions");
-    other_countries = header.find("othercountries");
-    institutions = find(names.institutions, dialect.institutions);
-    countries = find(names.countries, dialect.countries);
-    addresses = institutions == kNoColumn ? header.find(dialect.addresses) : kNoColumn;
+    source_id = own || !names.paper.empty() ? paper : header.find(dialect.paper);
     all_addresses = header.find("affiliations");
     position = header.find("position authorposition authororder order rank");
-    if (!names.keywords.empty()) keywords = {find(names.keywords, {})};
-    for (const std::string_view key : split_words(names.keywords.empty() ? dialect.keywords : "")) {
-      if (header.find(key) != kNoColumn) keywords.push_back(header.find(key));
+    if (!names.fields[PaperField::keywords].empty()) return;
+    for (const std::string_view key : split_words(dialect.keys_of(PaperField::keywords))) {
+      const std::size_t column = header.find(key);
+      if (column != kNoColumn && column != fields[PaperField::keywords])
+        further_keywords.push_back(column);
     }
   }
 
   /// Whether tiecast wrote the row.
   [[nodiscard]] bool matched(const TableReader& row) const { return row[matched_by] == "tiecast"; }
 
-  std::size_t authors, coauthors, full_names, ids, paper, year, title, venue, doi;
-  std::size_t institutions, countries, addresses, all_addresses, position, early_date, orcids,
-      matched_by;
-  /// Those of the paper that are tied to none of its authors.
-  std::size_t other_institutions, other_countries;
-  std::vector<std::size_t> keywords;
+  std::size_t authors, coauthors, full_names, ids, paper, source_id, year;
+  std::size_t all_addresses, position, early_date, orcids, matched_by;
+  ByField<std::size_t> fields;
+  /// Databases list the authors' keywords and their own apart.
+  std::vector<std::size_t> further_keywords;
   /// "Author 2" and so on, after "Author 1", or further columns with the same title.
   std::vector<std::size_t> further_authors;
 };
@@ -120,47 +118,78 @@ struct TableHabits {
 class PaperRowReader {
  public:
   PaperRowReader(const Dialect& dialect, const PaperColumns& columns, const TableHabits& habits,
-                 bool by_hand, const Interner* verbatim)
+                 bool by_hand, const ParsedRecords& parsed)
       : dialect_(dialect),
         columns_(columns),
         separator_(habits.separator),
         coauthor_ids_(habits.coauthor_ids),
         by_hand_(by_hand),
-        verbatim_(verbatim) {}
+        source_id_(parsed.wants(PaperField::source_ids) && !habits.row_numbers ? columns.source_id
+                                                                               : kNoColumn),
+        affiliations_(parsed) {
+    const auto& memory = parsed.options.memory;
+    if (memory && memory->ids.size() > 0) verbatim_ = &memory->ids;
+    for (const FieldSpec& spec : kPaperFields) {
+      const bool by_author = spec.shape == FieldSpec::list_by_author;
+      const auto tied = std::ranges::find(kPaperFields, spec.field, &FieldSpec::unassigned);
+      if (columns.fields[spec.field] == kNoColumn) continue;
+      if (by_author || tied != kPaperFields.end()) {
+        affiliated_ = true;
+      } else if (parsed.wants(spec.field)) {
+        plain_fields_.push_back(spec.field);
+      }
+    }
+    affiliated_ |= columns.all_addresses != kNoColumn;
+  }
 
   const PaperRecord& read(const TableReader& row) {
     paper_.clear();
     paper_.year = row.year(columns_.year);
     if (paper_.year == kNoYear) paper_.year = year_in(row[columns_.early_date]);
-    paper_.title = row[columns_.title];
-    paper_.venue = row[columns_.venue];
-    paper_.doi = row[columns_.doi];
-    columns_.matched(row) ? read_matched_authors(row) : read_authors(row);
-    std::string keywords;
-    const std::string_view keyword_separator = separator_ == "|" ? "|" : list_separator();
-    for (const std::size_t column : columns_.keywords) {
-      for (const std::string_view keyword : split(row[column], keyword_separator))
-        append_item(keywords, keyword);
-    }
-    paper_.keywords = paper_.keep(std::move(keywords));
-    if (columns_needed({columns_.addresses, columns_.institutions, columns_.countries,
-                        columns_.all_addresses, columns_.other_institutions,
-                        columns_.other_countries}) > 0) {
-      read_addresses(row);
-      read_lists(row[columns_.institutions], &Affiliations::add_institution);
-      read_lists(row[columns_.countries], &Affiliations::add_country);
-      for (const std::string_view item : split(row[columns_.other_institutions], ";"))
-        affiliations_.add_institution(Affiliations::kWholePaper, item);
-      for (const std::string_view item : split(row[columns_.other_countries], ";"))
-        affiliations_.add_country(Affiliations::kWholePaper, item);
-      affiliations_.move_into(paper_);
-    }
+    const bool matched = columns_.matched(row);
+    matched ? read_matched_authors(row) : read_authors(row);
+    for (const PaperField field : plain_fields_) read_field(field, row, columns_.fields[field]);
+    for (const std::size_t column : columns_.further_keywords)
+      read_field(PaperField::keywords, row, column);
+    // A list that tiecast wrote numbers its rows anew.
+    if (!matched && source_id_ != kNoColumn && !marks_missing(row[source_id_]))
+      paper_.add(PaperField::source_ids, plain_work_id(without_point_zero(row[source_id_])));
+    if (affiliated_) read_affiliations(row);
     return paper_;
   }
 
  private:
   [[nodiscard]] std::string_view list_separator() const {
     return dialect_.separator == "|" ? "|" : ";";
+  }
+
+  void read_field(PaperField field, const TableReader& row, std::size_t column) {
+    const std::string_view cell = row[column];
+    // "NA" may be a title, a venue or a keyword.
+    if (cell.empty() || (!kFingerprintFields.has(field) &&
+                         (marks_missing(cell) || cell == "[No abstract available]")))
+      return;
+    if (spec_of(field).shape == FieldSpec::text) return paper_.add(field, cell);
+    if (const Fields* items = row.list(column)) {
+      for (const std::string_view item : *items) paper_.add(field, plain_work_id(item));
+    } else if (separator_ == "|" || list_separator() == "|") {
+      for (const std::string_view part : split(cell, "|"))
+        paper_.add_list(field, plain_work_id(part));
+    } else {
+      paper_.add_list(field, without_point_zero(cell));
+    }
+  }
+
+  void read_affiliations(const TableReader& row) {
+    read_addresses(row);
+    for (const FieldSpec& spec : kPaperFields) {
+      if (spec.shape == FieldSpec::list_by_author && spec.field != PaperField::addresses)
+        read_lists(spec.field, row);
+      if (!spec.unassigned) continue;
+      for (const std::string_view item : split(row[columns_.fields[*spec.unassigned]], ";"))
+        affiliations_.add(spec.field, Affiliations::kWholePaper, item);
+    }
+    affiliations_.move_into(paper_);
   }
 
   void split_names(std::string_view cell, const Fields* list, std::string_view separator,
@@ -205,7 +234,7 @@ class PaperRowReader {
     const Fields* list = row.list(columns_.authors);
     list != nullptr ? void(names_ = *list) : split_authors(row[columns_.authors], ";", names_);
     limit_names(row);
-    for (const std::string_view name : names_) paper_.authors.push_back({spelling_of_shown(name)});
+    for (const std::string_view name : names_) paper_.authors.push_back(spelling_of_shown(name));
   }
 
   void read_authors(const TableReader& row) {
@@ -244,7 +273,7 @@ class PaperRowReader {
       }
       if (verbatim_ != nullptr && verbatim_->find(spelling.name) != Interner::kAbsent)
         spelling.style = NameStyle::verbatim;
-      paper_.authors.push_back({spelling});
+      paper_.authors.push_back(spelling);
     }
     if (dialect_.separator == "," && contains(row[columns_.authors], ";"))
       mark_pubmed_groups(paper_);
@@ -252,14 +281,18 @@ class PaperRowReader {
   }
 
   void read_addresses(const TableReader& row) {
-    const std::string_view cell = row[columns_.addresses];
+    affiliations_.parses_addresses = columns_.fields[PaperField::institutions] == kNoColumn &&
+                                     dialect_.id_source != IdSource::openalex &&
+                                     !columns_.matched(row);
+    if (!affiliations_.parses_addresses && !affiliations_.keeps_addresses()) return;
+    const std::string_view cell = row[columns_.fields[PaperField::addresses]];
     const std::size_t count = paper_.authors.size();
     if (dialect_.layout == AddressLayout::bracketed)
       return affiliations_.add_bracketed(paper_, cell);
     if (dialect_.layout == AddressLayout::parenthesised)
       return affiliations_.add_parenthesised(count, cell);
     if (dialect_.layout == AddressLayout::by_position)
-      return read_lists(cell, &Affiliations::add_address);
+      return read_lists(PaperField::addresses, row);
     constexpr std::size_t kMostComparisons = 1 << 20;
     const Fields owners = split(cell, ";");
     const Fields addresses = split(row[columns_.all_addresses], ";");
@@ -276,9 +309,11 @@ class PaperRowReader {
   }
 
   /// One entry per author, with "|" between an author's own. Any other count is the paper's.
-  void read_lists(std::string_view cell, void (Affiliations::*add)(std::size_t, std::string_view)) {
-    if (cell.empty()) return;
-    const Fields entries = split(cell, list_separator());
+  void read_lists(PaperField field, const TableReader& row) {
+    const std::size_t column = columns_.fields[field];
+    if (row[column].empty()) return;
+    const Fields* listed = row.list(column);
+    const Fields entries = listed != nullptr ? *listed : split(row[column], list_separator());
     // OpenAlex flattens its lists, so that an equal count would be chance.
     const bool aligned = entries.size() == paper_.authors.size() && list_separator() != "|";
     for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -286,7 +321,7 @@ class PaperRowReader {
                                 : aligned                  ? i
                                                            : Affiliations::kWholePaper;
       for (const std::string_view item : split(entries[i], "|")) {
-        if (item != "NA") (affiliations_.*add)(owner, institution_name(item));
+        if (item != "NA") affiliations_.add(field, owner, institution_name(item));
       }
     }
   }
@@ -296,7 +331,11 @@ class PaperRowReader {
   std::string_view separator_;
   bool coauthor_ids_;
   bool by_hand_;
-  const Interner* verbatim_;
+  std::size_t source_id_;
+  const Interner* verbatim_ = nullptr;
+  /// The wanted fields that the table has, apart from affiliations.
+  std::vector<PaperField> plain_fields_;
+  bool affiliated_ = false;
   PaperRecord paper_;
   Affiliations affiliations_;
   Fields names_;
@@ -314,7 +353,7 @@ bool lists_numbers(std::string_view cell) {
 TableHabits survey_table(RowSource& source, const Header& header, const PaperColumns& columns) {
   // Under "authors", two editorials of one year by one person each are still two papers.
   const bool singular = !header.keys[columns.authors].ends_with('s');
-  const std::size_t title = singular ? columns.title : kNoColumn;
+  const std::size_t title = singular ? columns.fields[PaperField::title] : kNoColumn;
   TableHabits habits;
   SeparatorSurvey survey;
   Interner ids;
@@ -338,8 +377,8 @@ TableHabits survey_table(RowSource& source, const Header& header, const PaperCol
     }
     habits.coauthor_ids |= lists_numbers(row[columns.coauthors]);
     repeated_ids += seen(ids, row[columns.paper]);
-    repeated_works +=
-        seen(works, work_key(row[columns.doi], year_in(row[columns.year]), row[title]));
+    repeated_works += seen(works, work_key(row[columns.fields[PaperField::doi]],
+                                           year_in(row[columns.year]), row[title]));
   });
   if (survey.ambiguous()) {
     source.fail_at(
@@ -354,7 +393,8 @@ TableHabits survey_table(RowSource& source, const Header& header, const PaperCol
       has_ids && header.keys[columns.paper] == "id" && repeated_ids == 0 && works_repeat;
   const int repeats =
       has_ids && !habits.row_numbers ? repeated_ids : (works_repeat ? repeated_works : 0);
-  const bool one_each = singular && columns_needed({columns.paper, columns.doi, columns.title}) > 0;
+  const bool one_each = singular && columns_needed({columns.paper, columns.fields[PaperField::doi],
+                                                    columns.fields[PaperField::title]}) > 0;
   // A few odd names, such as those of groups, look like lists.
   habits.authorships = repeats > 4 * survey.lists() || (one_each && survey.lists() == 0);
   if (!habits.authorships && survey.lists() > 0) habits.separator = survey.separator();
@@ -376,7 +416,8 @@ int paper_header_score(const Header& header, const ColumnNames& names) {
   const Dialect& dialect = dialect_of(header);
   if (authors_column(header, dialect, names) == kNoColumn) return 0;
   int others = 0;
-  for (const std::string_view keys : {dialect.year, dialect.title, dialect.doi, kPaperKeys}) {
+  for (const std::string_view keys : {dialect.year, dialect.keys_of(PaperField::title),
+                                      dialect.keys_of(PaperField::doi), kPaperKeys}) {
     others += header.find(keys) == kNoColumn ? 0 : 1;
   }
   // Spaces would cut names apart, and "Papers by author" is a title.
@@ -397,16 +438,16 @@ void read_paper_table(RowSource& source, const Header& header, ParsedRecords& pa
   TableHabits habits{options.author_separator.empty() ? dialect.separator
                                                       : options.author_separator};
   if (by_hand) habits = survey_table(source, header, columns);
-  const bool has_ids = options.memory && options.memory->ids.size() > 0;
-  PaperRowReader reader(dialect, columns, habits, by_hand,
-                        has_ids ? &options.memory->ids : nullptr);
-  const bool row_numbers = habits.row_numbers && options.columns.paper.empty();
-  AuthorshipRows pending(row_numbers ? kNoColumn : columns.paper, columns.position);
+  habits.row_numbers = habits.row_numbers && options.columns.paper.empty();
+  PaperRowReader reader(dialect, columns, habits, by_hand, parsed);
+  AuthorshipRows pending(habits.row_numbers ? kNoColumn : columns.paper, columns.position,
+                         options.fields);
   Header layout = header;
   layout.quoting = dialect.quoting || header.separator != '\t' ||
                    quotes_authors(source.text_head(), columns.authors);
   TableReader table(source, layout);
-  const std::size_t needed = columns_needed({columns.authors, columns.year, columns.title});
+  const std::size_t needed =
+      columns_needed({columns.authors, columns.year, columns.fields[PaperField::title]});
   while (table.next()) {
     if (table[columns.authors] == header.titles[columns.authors] && table[0] == header.titles[0])
       table.fail("a second header has other columns. Give the two tables as two files.");

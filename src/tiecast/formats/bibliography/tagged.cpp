@@ -62,6 +62,25 @@ class TaggedRecord {
     return list;
   }
 
+  /// A text is that of the first of its tags that has one. A list takes the items of them all.
+  void copy_into(PaperRecord& paper,
+                 std::initializer_list<std::pair<PaperField, std::string_view>> tags_by_field,
+                 const ParsedRecords& parsed) const {
+    for (const auto& [wanted, tags] : tags_by_field) {
+      if (!parsed.wants(wanted)) continue;
+      if (spec_of(wanted).shape == FieldSpec::text) {
+        paper.add(wanted, first(tags));
+        continue;
+      }
+      for (const Field& field : fields_) {
+        if (!is_one_of(field.tag, tags)) continue;
+        // Each reference has a line of its own.
+        wanted == PaperField::references ? paper.add(wanted, field.value)
+                                         : paper.add_list(wanted, field.value);
+      }
+    }
+  }
+
   void require_closed() const {
     if (!open()) return;
     source_.fail(
@@ -77,8 +96,7 @@ class TaggedRecord {
 };
 
 void add_names(PaperRecord& paper, const Fields& names, NameStyle style) {
-  for (const std::string_view name : names)
-    paper.authors.push_back({{.name = name, .style = style}});
+  for (const std::string_view name : names) paper.authors.push_back({.name = name, .style = style});
 }
 
 bool starts_with_tag(std::string_view line) {
@@ -124,11 +142,22 @@ void add_ris_paper(const TaggedRecord& record, const TextSource& source, ParsedR
   for (const std::string_view tag : {"PY", "Y1", "DA"}) {
     if (paper.year == kNoYear) paper.year = year_in(record.first(tag));
   }
-  paper.title = record.first(record.first("TY") == "BOOK" ? "TI T1 CT BT" : "TI T1 CT");
-  paper.venue = record.first("T2 JF JO JA J2 BT");
-  paper.doi = record.first("DO DI");
-  paper.keywords = paper.keep(record.joined("KW"));
-  Affiliations affiliations;
+  record.copy_into(paper,
+                   {{PaperField::title, record.first("TY") == "BOOK" ? "TI T1 CT BT" : "TI T1 CT"},
+                    {PaperField::venue, "T2 JF JO JA J2 BT"},
+                    {PaperField::doi, "DO DI"},
+                    {PaperField::keywords, "KW"},
+                    // Other databases put other things in M3.
+                    {PaperField::type, record.first("DB") == "Scopus" ? "M3 TY" : "TY"},
+                    {PaperField::abstract, "AB N2"},
+                    {PaperField::references, "CR"},
+                    {PaperField::source_ids, "AN ID"}},
+                   parsed);
+  // Scopus lists the references in a note.
+  for (std::string_view note : record.all("N1")) {
+    if (take_until(note, ':') == "References") paper.add_list(PaperField::references, note);
+  }
+  Affiliations affiliations(parsed);
   for (const std::string_view address : record.all("AD"))
     affiliations.add_address(Affiliations::kWholePaper, address);
   affiliations.move_into(paper);
@@ -140,11 +169,17 @@ void add_wos_paper(const TaggedRecord& record, const TextSource& source, ParsedR
   add_names(paper, record.all("AF AU"), NameStyle::surname_first);
   assign_listed_orcids(record.first("OI"), paper);
   paper.year = year_in(record.first("PY EA"));
-  paper.title = record.first("TI");
-  paper.venue = record.first("SO");
-  paper.doi = record.first("DI");
-  paper.keywords = paper.keep(record.joined("DE ID"));
-  Affiliations affiliations;
+  record.copy_into(paper,
+                   {{PaperField::title, "TI"},
+                    {PaperField::venue, "SO"},
+                    {PaperField::doi, "DI"},
+                    {PaperField::keywords, "DE ID"},
+                    {PaperField::type, "DT"},
+                    {PaperField::abstract, "AB"},
+                    {PaperField::references, "CR"},
+                    {PaperField::source_ids, "UT"}},
+                   parsed);
+  Affiliations affiliations(parsed);
   affiliations.add_bracketed(paper, record.joined("C1"));
   affiliations.move_into(paper);
   add_names(paper, record.all("CA"), NameStyle::group);
@@ -154,7 +189,7 @@ void add_wos_paper(const TaggedRecord& record, const TextSource& source, ParsedR
 void add_medline_paper(const TaggedRecord& record, const TextSource& source,
                        ParsedRecords& parsed) {
   PaperRecord paper;
-  Affiliations affiliations;
+  Affiliations affiliations(parsed);
   const std::string_view author_tag = record.first("FAU").empty() ? "AU" : "FAU";
   bool after_author = false;
   std::vector<OrcidClaim> orcids;
@@ -170,16 +205,21 @@ void add_medline_paper(const TaggedRecord& record, const TextSource& source,
       }
     }
     if ((tag == "AID" || tag == "LID") && value.ends_with("[doi]")) {
-      paper.doi = std::string_view(value).substr(0, value.size() - 5);
+      paper.add(PaperField::doi, std::string_view(value).substr(0, value.size() - 5));
     }
   }
   assign_orcids(orcids, paper);
   paper.year = year_in(record.first("DP"));
-  paper.title = record.first("TI BTI");
-  paper.venue = record.first("JT TA BTI");
+  record.copy_into(paper,
+                   {{PaperField::title, "TI BTI"},
+                    {PaperField::venue, "JT TA BTI"},
+                    {PaperField::abstract, "AB OAB"},
+                    {PaperField::source_ids, "PMID"}},
+                   parsed);
+  paper.add(PaperField::type, paper.keep(record.joined("PT")));
   std::string keywords = record.joined("OT MH");
   std::erase(keywords, '*');
-  paper.keywords = paper.keep(std::move(keywords));
+  paper.add_list(PaperField::keywords, keywords);
   affiliations.move_into(paper);
   add_names(paper, record.all("CN"), NameStyle::group);
   parsed.add_paper(paper, source);

@@ -96,7 +96,7 @@ std::uint64_t read_authorships(TableReader& table, const LinkColumns& columns, c
   std::ranges::sort(rows, {}, [&](Pair row) { return std::pair(row.u, authors[row.v]); });
   PaperRecord paper;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    paper.authors.push_back({{.name = authors[rows[i].v], .style = NameStyle::verbatim}});
+    paper.authors.push_back({.name = authors[rows[i].v], .style = NameStyle::verbatim});
     if (i + 1 < rows.size() && rows[i + 1].u == rows[i].u) continue;
     paper.year = years[rows[i].u];
     parsed.add_paper(paper, source);

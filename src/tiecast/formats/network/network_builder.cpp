@@ -242,7 +242,7 @@ void NetworkBuilder::finish_two_mode(NodeId author_count) {
   std::ranges::sort(links, {}, [](const Link& link) { return Pair{link.v, link.u}; });
   PaperRecord paper;
   for (std::size_t i = 0; i < links.size(); ++i) {
-    paper.authors.push_back({{.name = authors[links[i].u], .style = NameStyle::verbatim}});
+    paper.authors.push_back({.name = authors[links[i].u], .style = NameStyle::verbatim});
     if (i + 1 < links.size() && links[i + 1].v == links[i].v) continue;
     parsed_.papers.add(paper);
     paper.clear();

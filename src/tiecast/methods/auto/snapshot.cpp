@@ -186,12 +186,9 @@ Snapshot Snapshot::of_papers(const Dataset& data, const CorpusTerms& terms,
     relative_years[paper] = static_cast<std::int16_t>(-ages[paper]);
     weights[paper] = std::max(std::pow(kSlowDecay, ages[paper]), kMinWeight);
   }
-  const Corpus without_text{.teams = all.teams,
-                            .years = std::move(relative_years),
-                            .institutions = all.institutions,
-                            .countries = all.countries};
-  const Dataset past =
-      Dataset::from_papers(data.names, select_papers(without_text, known), data.max_team, context);
+  const Corpus by_age{all.teams, std::move(relative_years), all.fields};
+  const Dataset past = Dataset::from_papers(data.names, select_papers(by_age, known, kGroupFields),
+                                            data.max_team, context);
 
   snapshot.data = past.with_graph(past.graph);
   // Every view has the same links, so they are held once.
@@ -211,11 +208,11 @@ Snapshot Snapshot::of_papers(const Dataset& data, const CorpusTerms& terms,
   snapshot.venues = build_profiles(terms.venues, papers_of, weights, snapshot.activity, context);
   snapshot.topics = TopicSpace(snapshot.titles, context);
   snapshot.circle_topics = snapshot.topics.smoothed(snapshot.recent, context);
-  if (!all.institutions.empty()) {
-    snapshot.institutions = latest_affiliations(past, past.corpus->institutions);
+  if (!all[PaperField::institutions].empty()) {
+    snapshot.institutions = latest_affiliations(past, PaperField::institutions);
   }
-  if (!all.countries.empty())
-    snapshot.countries = latest_affiliations(past, past.corpus->countries);
+  if (!all[PaperField::countries].empty())
+    snapshot.countries = latest_affiliations(past, PaperField::countries);
   return snapshot;
 }
 

@@ -71,8 +71,9 @@ void add_words(std::string_view text, TermCollector& terms) {
 PaperTerms title_terms(const Corpus& corpus) {
   TermCollector terms;
   for (PaperId paper = 0; paper < corpus.paper_count(); ++paper) {
-    if (!corpus.titles.empty()) add_words(corpus.titles[paper], terms);
-    if (!corpus.keywords.empty()) add_words(corpus.keywords[paper], terms);
+    for (const PaperField field : {PaperField::title, PaperField::keywords}) {
+      for (const std::string_view text : corpus[field].items(paper)) add_words(text, terms);
+    }
     terms.end_paper();
   }
   return std::move(terms).build();
@@ -80,8 +81,9 @@ PaperTerms title_terms(const Corpus& corpus) {
 
 PaperTerms venue_terms(const Corpus& corpus) {
   TermCollector terms;
-  for (PaperId paper = 0; paper < corpus.venues.size(); ++paper) {
-    for (const std::string_view part : split_at(corpus.venues[paper], ';')) {
+  const FieldColumn& venues = corpus[PaperField::venue];
+  for (PaperId paper = 0; !venues.empty() && paper < corpus.paper_count(); ++paper) {
+    for (const std::string_view part : split_at(venues.text(paper), ';')) {
       const std::string_view venue = trim(part);
       if (!venue.empty()) terms.add(ascii_lower(venue), venue);
     }

@@ -1,0 +1,48 @@
+#include "tiecast/formats/bibliography/emails.hpp"
+
+#include <algorithm>
+
+#include "tiecast/base/scan.hpp"
+
+namespace tiecast {
+namespace {
+
+constexpr std::string_view kAroundEmail = " \t\n,;:|()<>[]";
+
+void drop_email_label(std::string& text) {
+  const auto drop_punctuation = [&] { text.erase(text.find_last_not_of(" \t\n.,;:|(<[") + 1); };
+  drop_punctuation();
+  for (const std::string_view label : {"electronic address", "e-mail address", "email address",
+                                       "e-mails", "e-mail", "emails", "email", "mailto"}) {
+    if (text.size() < label.size() || ascii_lower(text.substr(text.size() - label.size())) != label)
+      continue;
+    text.resize(text.size() - label.size());
+    drop_punctuation();
+  }
+}
+
+}  // namespace
+
+std::string without_emails(std::string_view address) {
+  std::string rest;
+  for (std::size_t at = 0; (at = address.find('@')) != std::string_view::npos;) {
+    const std::size_t end = std::min(address.find_first_of(kAroundEmail, at), address.size());
+    // "Health@Home" is a name.
+    if (!contains(address.substr(at, end - at - 1), ".")) {
+      rest += address.substr(0, end);
+      address.remove_prefix(end);
+      continue;
+    }
+    // Several people may share one, as in "{ana, bo}@example.org".
+    const std::size_t brace =
+        address.substr(0, at).ends_with('}') ? address.rfind('{', at) : std::string_view::npos;
+    rest += address.substr(
+        0, brace != std::string_view::npos ? brace : address.find_last_of(kAroundEmail, at) + 1);
+    drop_email_label(rest);
+    address.remove_prefix(std::min(address.find_first_not_of(")>]", end), address.size()));
+  }
+  rest += address;
+  return rest.substr(std::min(rest.find_first_not_of(" .,;"), rest.size()));
+}
+
+}  // namespace tiecast

@@ -1,0 +1,99 @@
+// The files in version1/ and version2/ were written by the releases that brought in those formats.
+// Never make them again.
+
+#include <cmath>
+
+#include "tests/input/helpers.hpp"
+#include "tiecast/workflow/fit.hpp"
+
+namespace tiecast::test {
+namespace {
+
+std::string fixture(const std::string& name) {
+  return project_path("tests/store/" + name);
+}
+
+std::string unpacked_model(const TempDir& dir, const std::string& name) {
+  return dir.write("model", run_shell("gzip -dc '" + fixture(name) + ".tiecast.gz'").out);
+}
+
+class EarlierModel : public ::testing::TestWithParam<const char*> {};
+
+TEST_P(EarlierModel, StillAnswersAsItDid) {
+  const TempDir dir;
+  const std::string stem = fixture(GetParam());
+  const std::string model = unpacked_model(dir, GetParam());
+  const Outcome outcome = run_tiecast(
+      {"predict", "--model", model, "--pairs", stem + ".tsv", "-o", dir.path("answer.tsv")});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+
+  const auto expected = read_tsv(stem + ".tsv");
+  auto answer = read_tsv(dir.path("answer.tsv"));
+  ASSERT_GE(expected.size(), 10);
+  ASSERT_EQ(answer.size(), expected.size());
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    // Other vector instructions round otherwise.
+    const double score = std::stod(expected[i][2]);
+    EXPECT_NEAR(std::stod(answer[i][2]), score, 1e-3 * std::abs(score));
+    answer[i][2] = expected[i][2];
+    EXPECT_EQ(answer[i], expected[i]);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(SavedModel, EarlierModel,
+                         ::testing::Values("version1/auto", "version1/fallback", "version1/walk",
+                                           "version1/teams", "version1/gcn", "version1/ergm",
+                                           "version2/auto", "version2/fields", "version2/gcn",
+                                           "version2/ergm"),
+                         [](const auto& param) {
+                           return std::string(param.param).replace(8, 1, "_");
+                         });
+
+constexpr FieldSet kVersion1Fields{PaperField::title,        PaperField::venue,
+                                   PaperField::doi,          PaperField::keywords,
+                                   PaperField::institutions, PaperField::countries};
+
+Dataset fixture_papers(const std::string& nodes = {}) {
+  return Input::read({.files = {fixture("papers.csv")}, .nodes = nodes}, {}).dataset({});
+}
+
+TEST(EarlierData, AllOfItSurvives) {
+  const Dataset expected = fixture_papers(fixture("nodes.csv"));
+  for (const auto& [name, fields] : {std::pair("version1/fields", kVersion1Fields),
+                                     std::pair("version2/fields", FieldSet::all())}) {
+    const TempDir dir;
+    const std::string old = unpacked_model(dir, name);
+    ASSERT_EQ(run_tiecast({"fit", old, "-o", dir.path("new")}).status, 0);
+    for (const std::string& path : {old, dir.path("new")}) {
+      const Dataset data = SavedModel::open(path).data();
+      EXPECT_EQ(contents_of(data), contents_of(expected, fields)) << name;
+      EXPECT_THAT(field_of(data, PaperField::keywords),
+                  ::testing::Contains("tides + small basins"));
+      EXPECT_THAT(field_of(data, PaperField::countries), ::testing::Contains("Norway + Chile"));
+      EXPECT_EQ(texts_of(data.attributes.column("rank").values),
+                texts_of(expected.attributes.column("rank").values));
+    }
+  }
+}
+
+TEST(EarlierData, ListsOfVersion1AreReadOnlyWhenAskedFor) {
+  const TempDir dir;
+  const SavedModel model = SavedModel::open(unpacked_model(dir, "version1/fields"));
+  const Dataset data = model.data();
+  const double at_first = model.share_read();
+  EXPECT_FALSE((*data.corpus)[PaperField::keywords].empty());
+  EXPECT_EQ(model.share_read(), at_first);
+  EXPECT_FALSE((*data.corpus)[PaperField::keywords].items(0).empty());
+  EXPECT_GT(model.share_read(), at_first);
+}
+
+TEST(EarlierData, APaperListOfTheFirstReleaseReadsBackWhole) {
+  const Dataset data = Input::read({.files = {fixture("version1/converted.csv")}}, {}).dataset({});
+  EXPECT_THAT(contents_of(data),
+              ::testing::UnorderedElementsAreArray(contents_of(
+                  fixture_papers(), kVersion1Fields | FieldSet{PaperField::other_institutions,
+                                                               PaperField::other_countries})));
+}
+
+}  // namespace
+}  // namespace tiecast::test
