@@ -138,7 +138,7 @@ def test_every_dtype_of_text_reads_alike(papers):
 
 
 def test_list_cells_keep_their_items_whole():
-    names = ["Al \"Ace\" O'Neil", "Li, Bo"]
+    names = ['Al "Ace" O\'Neil', "Li, Bo"]
     table = pd.DataFrame({"authors": [names], "year": [2020.0]})
     assert weights(table) == {pair(*names): 1}
 

@@ -38,7 +38,7 @@ std::string_view conversion_target(const Values& values) {
 void note_citations(const Corpus& corpus, const Context& context) {
   const std::size_t references = corpus[PaperField::references].arrays().items.size();
   if (references == 0) return;
-  context.note(fmt::format("The papers have {}, of which {} cite a paper in the list.",
+  context.note(fmt::format("The papers have {}, of which {} can be traced to a paper in the list.",
                            counted(references, "reference"),
                            with_commas(cited_papers(corpus).items().size())));
 }
