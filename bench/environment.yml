@@ -6,6 +6,7 @@ dependencies:
   - numpy
   - scipy
   - pandas
+  - pyarrow
   - scikit-learn
   - python-graphblas
   - networkit

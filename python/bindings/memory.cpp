@@ -1,5 +1,8 @@
 #include "python/bindings/memory.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "python/bindings/values.hpp"
 #include "tiecast/commands/input_options.hpp"
 
@@ -20,20 +23,6 @@ SharedArray<T> shared_array(const nb::object& array) {
   return {{reinterpret_cast<const T*>(held->data()), held->size()}, held};
 }
 
-/// Points into the strings of a list that nobody changes. Any other item is a missing value.
-SharedArray<std::string_view> shared_texts(const nb::list& texts) {
-  const std::shared_ptr<std::vector<std::string_view>> views(new std::vector<std::string_view>(),
-                                                             [list = texts.inc_ref()](auto* held) {
-                                                               delete held;
-                                                               const nb::gil_scoped_acquire gil;
-                                                               list.dec_ref();
-                                                             });
-  views->reserve(texts.size());
-  for (const nb::handle text : texts)
-    views->push_back(nb::isinstance<nb::str>(text) ? text_in(text) : "");
-  return {*views, views};
-}
-
 /// From a tiecast._columns.Chunk.
 ColumnChunk chunk_from(nb::handle given) {
   ColumnChunk chunk{.codes = shared_array<std::int64_t>(given.attr("codes")),
@@ -41,7 +30,7 @@ ColumnChunk chunk_from(nb::handle given) {
                     .is_list = shared_array<std::uint8_t>(given.attr("is_list"))};
   const nb::object values = given.attr("values");
   if (nb::isinstance<nb::list>(values)) {
-    chunk.values = shared_texts(nb::borrow<nb::list>(values));
+    chunk.values = packed_texts(values);
   } else if (nb::isinstance<nb::tuple>(values)) {
     chunk.values = Strings(shared_array<std::uint64_t>(values[0]),
                            shared_array<char, std::uint8_t>(values[1]));
@@ -87,6 +76,38 @@ MemoryNetwork network_from(nb::handle network) {
 }
 
 }  // namespace
+
+nb::object pack_texts(nb::handle objects) {
+  Py_buffer buffer{};
+  if (PyObject_GetBuffer(objects.ptr(), &buffer, PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) != 0)
+    throw nb::python_error();
+  const std::unique_ptr<Py_buffer, void (*)(Py_buffer*)> release(&buffer, PyBuffer_Release);
+  if (std::string_view(buffer.format) != "O") return nb::none();
+  const std::span cells(static_cast<PyObject**>(buffer.buf), buffer.len / sizeof(PyObject*));
+  std::vector<const char*> starts(cells.size());
+  std::vector<std::uint64_t> offsets(cells.size() + 1);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    // The strings lie anywhere.
+    const auto* ahead = reinterpret_cast<const char*>(cells[std::min(i + 16, cells.size() - 1)]);
+    __builtin_prefetch(ahead);
+    __builtin_prefetch(ahead + 64);
+    const nb::handle cell = cells[i];
+    std::string_view text;
+    if (nb::isinstance<nb::str>(cell)) {
+      text = text_in(cell);
+    } else if (!cell.is_none() &&
+               !(nb::isinstance<nb::float_>(cell) && std::isnan(nb::cast<double>(cell)))) {
+      return nb::none();
+    }
+    starts[i] = text.data();
+    offsets[i + 1] = offsets[i] + text.size();
+  }
+  std::vector<std::uint8_t> bytes(offsets.back());
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    std::copy_n(starts[i], offsets[i + 1] - offsets[i],
+                reinterpret_cast<char*>(bytes.data()) + offsets[i]);
+  return nb::make_tuple(to_array(std::move(offsets)), to_array(std::move(bytes)));
+}
 
 std::shared_ptr<const MemoryFiles> memory_files(const nb::dict& request) {
   auto files = std::make_shared<MemoryFiles>();

@@ -8,6 +8,10 @@
 
 namespace tiecast::python {
 
+/// A NumPy array of strings, as Arrow's offsets and bytes. None and NaN are empty, and any other
+/// object makes the result None.
+nanobind::object pack_texts(nanobind::handle objects);
+
 std::shared_ptr<const MemoryFiles> memory_files(const nanobind::dict& request);
 
 /// By role, the positions of the columns that the readers would take from a table.

@@ -1,4 +1,4 @@
-"""The columns of a DataFrame, in the forms that the library reads without a copy."""
+"""The columns of a DataFrame, in the forms that the library reads in place."""
 
 from collections.abc import Callable, Iterable
 from itertools import chain
@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from tiecast import _core
 from tiecast._labels import spelling
 
 COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
@@ -16,8 +17,8 @@ COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 class Chunk(NamedTuple):
     """Some rows of a column. `ColumnChunk` in table/memory_rows.hpp explains the parts."""
 
-    # Texts, among which anything else is missing; Arrow's offsets and bytes; or numbers.
-    values: list[Any] | tuple[NDArray[np.uint64], NDArray[np.uint8]] | NDArray[Any]
+    # Texts; Arrow's offsets and bytes; or numbers.
+    values: list[str] | tuple[NDArray[np.uint64], NDArray[np.uint8]] | NDArray[Any]
     codes: NDArray[np.int64] | None = None
     starts: NDArray[np.uint64] | None = None
     is_list: NDArray[np.uint8] | None = None
@@ -29,10 +30,6 @@ Spell: TypeAlias = Callable[[list[Any]], list[str]]
 
 def is_missing(value: object) -> bool:
     return not isinstance(value, COLLECTIONS) and pd.isna(value) is True
-
-
-def is_text(column: pd.Series) -> bool:
-    return bool(pd.api.types.infer_dtype(column, skipna=True) == "string")
 
 
 def members(cell: Iterable[object]) -> list[object]:
@@ -73,12 +70,28 @@ def _offsets(array: Any) -> NDArray[np.uint64]:  # noqa: ANN401
     return np.frombuffer(array.buffers()[1], np.uint64, len(array) + 1, 8 * array.offset)
 
 
+def text_column(column: pd.Series) -> Column | None:
+    """None unless it holds some text, and nothing else but gaps."""
+    if not pd.api.types.is_string_dtype(column.dtype):
+        return None
+    if isinstance(column.array, pd.arrays.ArrowExtensionArray):
+        return [_arrow_texts(part) for part in column.array.__arrow_array__().chunks if len(part)]
+    cells = np.asarray(column.array, object)
+    chunks, size = [], 0
+    # In parts that stay in the processor's cache.
+    for start in range(0, len(cells), 4096):
+        part = np.ascontiguousarray(cells[start : start + 4096])
+        packed = _core.pack_texts(part) or _core.pack_texts(np.where(pd.isna(part), None, part))
+        if packed is None:
+            return None
+        chunks.append(Chunk(packed))
+        size += len(packed[1])
+    return chunks if size else None
+
+
 def column_of(column: pd.Series) -> Column:
-    if is_text(column):
-        if isinstance(column.array, pd.arrays.ArrowExtensionArray):
-            chunks = column.array.__arrow_array__().chunks
-            return [_arrow_texts(chunk) for chunk in chunks if len(chunk)]
-        return [Chunk(np.asarray(column.array, object).tolist())]
+    if texts := text_column(column):
+        return texts
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "if":
         return [Chunk(np.ascontiguousarray(column, f"{column.dtype.kind}8"))]
     if column.dtype.kind == "O" and not isinstance(column.dtype, pd.CategoricalDtype):

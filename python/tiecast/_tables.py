@@ -15,8 +15,8 @@ from tiecast._columns import (
     coded,
     column_of,
     is_missing,
-    is_text,
     members,
+    text_column,
     with_lists,
 )
 from tiecast._errors import InputError
@@ -40,9 +40,9 @@ def _added_names(column: pd.Series, labels: Labels) -> Chunk:
 
 def _author_cells(column: pd.Series, labels: Labels, all_ids: list[str]) -> Column:
     """Text is left to the library's rules on names. Any other label is an id."""
-    if is_text(column):
+    if texts := text_column(column):
         labels.partial = True
-        return column_of(column)
+        return texts
 
     def spell(mentions: list[Any]) -> list[str]:
         authors = dict.fromkeys(mentions)

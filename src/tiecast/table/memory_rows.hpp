@@ -15,9 +15,7 @@ namespace tiecast {
 /// Some rows of a column, laid out as in Apache Arrow. The arrays may belong to a front end.
 struct ColumnChunk {
   /// Empty text and NaN are missing values.
-  std::variant<Strings, SharedArray<std::string_view>, SharedArray<std::int64_t>,
-               SharedArray<double>>
-      values;
+  std::variant<Strings, SharedArray<std::int64_t>, SharedArray<double>> values;
   /// If there are any, each stands for the value at its position, and -1 for a missing one.
   SharedArray<std::int64_t> codes;
   /// If there are any, row i is a list of the texts from starts[i] up to starts[i + 1].
