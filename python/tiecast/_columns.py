@@ -81,7 +81,7 @@ def text_column(column: pd.Series) -> Column | None:
     # In parts that stay in the processor's cache.
     for start in range(0, len(cells), 4096):
         part = np.ascontiguousarray(cells[start : start + 4096])
-        packed = _core.pack_texts(part) or _core.pack_texts(np.where(pd.isna(part), None, part))
+        packed = _core.pack_texts(part) or _core.pack_texts(np.where(pd.isna(part), "", part))
         if packed is None:
             return None
         chunks.append(Chunk(packed))

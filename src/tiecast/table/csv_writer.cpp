@@ -1,6 +1,6 @@
 #include "tiecast/table/csv_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
