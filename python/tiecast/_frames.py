@@ -7,7 +7,7 @@ import pandas as pd
 
 from tiecast._labels import Labels
 
-# Each column's title, type and values. Text comes as distinct texts and each row's position there.
+# Each column's title, type and values. Text comes as a list and each row's position there.
 Columns: TypeAlias = list[tuple[str, str, Any]]
 
 
@@ -18,7 +18,9 @@ def _column(kind: str, values: Any, labels: Labels | None) -> Any:  # noqa: ANN4
         texts, codes = values
         index = labels.index(texts) if labels and kind == "author" else pd.Index(texts, dtype=str)
         rows = codes.view(np.int32)
-        return index.array.take(rows, allow_fill=True) if -1 in rows else index.take(rows)
+        if -1 in rows:
+            return index.array.take(rows, allow_fill=True)
+        return index.take(rows) if kind == "author" else index
     if kind == "count" and not np.isnan(values).any():
         return values.astype(np.int64)
     return values.astype(np.float32) if kind == "single" else values
