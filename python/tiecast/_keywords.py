@@ -51,6 +51,7 @@ class Options(RunOptions, total=False):
         doi_column: The DOI.
         keywords_column: The keywords.
         institutions_column: The authors' institutions.
+        departments_column: The authors' departments.
         countries_column: The authors' countries.
         addresses_column: The authors' full addresses.
         type_column: The document type, such as article or review.
@@ -85,6 +86,7 @@ class Options(RunOptions, total=False):
     doi_column: str | int | None
     keywords_column: str | int | None
     institutions_column: str | int | None
+    departments_column: str | int | None
     countries_column: str | int | None
     addresses_column: str | int | None
     type_column: str | int | None

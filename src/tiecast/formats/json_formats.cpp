@@ -78,8 +78,9 @@ bool add_openalex_work(JsonValue work, const TextSource& source, ParsedRecords& 
     if (name.empty() && !identifies_author(id)) id = {};
     paper.authors.push_back({name, id, NameStyle::natural, IdSource::openalex});
     for_each_item(authorship["institutions"], [&](JsonValue institution) {
-      affiliations.add(PaperField::institutions, position, json_text(institution["display_name"]));
-      affiliations.add(PaperField::countries, position, json_text(institution["country_code"]));
+      affiliations.add_identified(position, json_text(institution["display_name"]),
+                                  json_text(institution["id"]),
+                                  json_text(institution["country_code"]));
     });
     bool listed = false;
     for_each_item(authorship["raw_affiliation_strings"], [&](JsonValue address) {

@@ -7,7 +7,8 @@
 namespace tiecast {
 
 /// The fields of papers that groups_by may read.
-inline constexpr FieldSet kGroupFields{PaperField::institutions, PaperField::countries};
+inline constexpr FieldSet kGroupFields{PaperField::institutions, PaperField::departments,
+                                       PaperField::countries};
 
 /// Each author's sorted groups, numbered: their value of a node attribute or, for "institution" and
 /// "country" without such an attribute, those of their latest year. Throws InputError if unknown.

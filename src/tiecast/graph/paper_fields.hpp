@@ -19,6 +19,7 @@ enum class PaperField : std::uint8_t {
   other_countries,
   other_addresses,
   institutions,
+  departments,
   countries,
   addresses,
   type,
@@ -64,6 +65,12 @@ inline constexpr auto kPaperFields = std::to_array<FieldSpec>({
      .keys = "institutions institution organizations organization organisation",
      .help = "The authors' institutions",
      .unassigned = PaperField::other_institutions},
+    // One that is read from an address ends in its institution: "Dept Hist, Univ Oslo".
+    {.field = PaperField::departments,
+     .name = "departments",
+     .shape = FieldSpec::list_by_author,
+     .keys = "departments department",
+     .help = "The authors' departments"},
     {.field = PaperField::countries,
      .name = "countries",
      .shape = FieldSpec::list_by_author,
@@ -119,6 +126,7 @@ class FieldSet {
   static constexpr FieldSet all() { return FieldSet(~std::uint64_t{0}); }
 
   [[nodiscard]] constexpr bool has(PaperField field) const { return (bits_ & bit(field)) != 0; }
+  [[nodiscard]] constexpr bool meets(FieldSet other) const { return (bits_ & other.bits_) != 0; }
   constexpr FieldSet operator|(FieldSet other) const { return FieldSet(bits_ | other.bits_); }
 
  private:

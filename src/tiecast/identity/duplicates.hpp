@@ -9,7 +9,7 @@ namespace tiecast {
 
 /// The fields that matching reads, whatever a command needs.
 inline constexpr FieldSet kMatchingFields{PaperField::title, PaperField::doi,
-                                          PaperField::institutions};
+                                          PaperField::institutions, PaperField::other_institutions};
 
 /// Papers of a store, with the authors that their spellings turned out to be.
 struct Bylines {

@@ -28,10 +28,13 @@ void check_input_options(const InputOptions& options) {
 }
 
 FieldSet fields_to_store(const InputOptions& options) {
-  const FieldSet fields = options.fields | kMatchingFields;
-  if (options.unit == "author") return fields;
-  return fields | FieldSet{PaperField::institutions, PaperField::other_institutions,
-                           PaperField::countries, PaperField::other_countries};
+  FieldSet fields = options.fields | kMatchingFields;
+  if (options.unit == "country")
+    fields = fields | FieldSet{PaperField::countries, PaperField::other_countries};
+  // Where a source names no departments or countries, its addresses may.
+  if (fields.meets({PaperField::departments, PaperField::countries, PaperField::other_countries}))
+    fields = fields | FieldSet{PaperField::addresses, PaperField::other_countries};
+  return fields;
 }
 
 std::optional<YearRange> years_within(const InputRecords& records, YearWindow window) {

@@ -71,36 +71,11 @@ std::vector<NodeId> mentioned_authors(const Identities& identities, std::span<co
   return authors;
 }
 
-Fields units_of(const PaperStore& store, PaperId paper, bool countries) {
-  Fields units;
-  const auto add = [&](PaperField field, std::size_t row) {
-    std::ranges::copy(store[field].items(row), std::back_inserter(units));
-  };
-  for (std::uint64_t m = store.offsets[paper]; m < store.offsets[paper + 1]; ++m) {
-    add(countries ? PaperField::countries : PaperField::institutions, m);
-  }
-  add(countries ? PaperField::other_countries : PaperField::other_institutions, paper);
-  return units;
-}
-
-// Databases spell institutions differently, so one record's are taken, and not those of all.
-Fields units_of_any_record(const UnnumberedDataset& unnumbered, PaperId paper, bool countries) {
-  Fields units = units_of(*unnumbered.store, paper, countries);
-  if (!units.empty()) return units;
-  const auto [first, last] = unnumbered.duplicates.equal_range(paper);
-  for (auto entry = first; entry != last; ++entry) {
-    Fields other = units_of(*unnumbered.store, entry->second, countries);
-    if (other.size() == units.size() ? other > units : other.size() > units.size())
-      units = std::move(other);
-  }
-  return units;
-}
-
 }  // namespace
 
 MatchedPeriod::MatchedPeriod(const InputRecords& records, YearWindow window,
                              const MatchedPeriod* training, const Context& context)
-    : records_(records) {
+    : records_(records), training_(training), context_(context) {
   const InputOptions& options = records.options;
   if (records.papers.size() > 0 || !records.papers.isolates.empty()) {
     Matching inexact = training == nullptr ? Matching::evidence : Matching::spelling;
@@ -114,6 +89,20 @@ MatchedPeriod::MatchedPeriod(const InputRecords& records, YearWindow window,
   training_names_.resize(dataset_.names.size(), kNoNode);
 }
 
+const Institutions& MatchedPeriod::institutions() const {
+  if (institutions_) return *institutions_;
+  const Thesaurus& thesaurus = records_.thesaurus;
+  Institutions::Options options{.joins_variants = !records_.options.exact_names,
+                                .as_written = records_.settled};
+  if (training_ != nullptr && training_->bylines_) options.training = &training_->institutions();
+  if (!thesaurus.empty()) {
+    options.replacement = [&](std::string_view name) {
+      return thesaurus.replacement(fold_label(name, NameStyle::natural).key);
+    };
+  }
+  return institutions_.emplace(records_.papers, in_window_, options, context_);
+}
+
 void MatchedPeriod::read_bylines(YearWindow window, Matching matching, const Context& context) {
   const PaperStore& store = records_.papers;
   std::vector<PaperId> papers;
@@ -124,6 +113,7 @@ void MatchedPeriod::read_bylines(YearWindow window, Matching matching, const Con
       ++undated_;
     }
   }
+  in_window_ = papers;
   identities_ = std::make_unique<Identities>(store, papers, matching, context);
   const std::vector<NodeId> authors = mentioned_authors(*identities_, papers, {}, context);
   TeamBuilder teams(store);
@@ -162,6 +152,7 @@ void MatchedPeriod::choose_papers(const MatchedPeriod* training, const Context& 
   }
   dataset_.store = &records_.papers;
   dataset_.fields = records_.options.fields;
+  if (dataset_.fields.meets(kPlaceFields)) dataset_.institutions = &institutions();
   for (std::uint32_t i = 0; i < papers.size(); ++i) {
     if (!kept(i)) continue;
     // The earliest year, as a split between the two would have it.
@@ -214,7 +205,8 @@ void MatchedPeriod::add_authors(const MatchedPeriod* training, const Context& co
   const PaperStore& store = records_.papers;
   const bool affiliated = std::ranges::any_of(kPaperFields, [&](const FieldSpec& spec) {
     return spec.shape == FieldSpec::list_by_author && dataset_.fields.has(spec.field) &&
-           !store[spec.field].empty();
+           (kPlaceFields.has(spec.field) ? institutions().has(spec.field)
+                                         : !store[spec.field].empty());
   });
   const std::vector<NodeId> authors =
       mentioned_authors(*identities_, dataset_.papers, listed_as_, context);
@@ -230,15 +222,19 @@ void MatchedPeriod::add_authors(const MatchedPeriod* training, const Context& co
 
 void MatchedPeriod::add_units(const MatchedPeriod* training) {
   const bool countries = records_.options.unit == "country";
+  const auto list_units = [&](PaperId paper, Fields& units) {
+    const auto& offsets = records_.papers.offsets;
+    for (std::uint64_t m = offsets[paper]; m < offsets[paper + 1]; ++m)
+      institutions().list(countries ? PaperField::countries : PaperField::institutions, m, units);
+    institutions().list(countries ? PaperField::other_countries : PaperField::other_institutions,
+                        paper, units);
+  };
   std::vector<std::string_view> shown;
   TeamBuilder teams(records_.papers);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < dataset_.papers.size(); ++i) {
-    for (std::string_view unit : units_of_any_record(dataset_, dataset_.papers[i], countries)) {
-      if (!records_.thesaurus.empty()) {
-        unit =
-            records_.thesaurus.replacement(fold_label(unit, NameStyle::natural).key).value_or(unit);
-      }
+    for (const std::string_view unit :
+         of_fullest_record(dataset_, dataset_.papers[i], list_units)) {
       const std::string key = records_.options.exact_names ? std::string(unit) : fold_text(unit);
       if (key.empty()) continue;
       const NodeId number = unit_keys_.intern(key);

@@ -55,6 +55,8 @@ class MatchedPeriod {
   [[nodiscard]] Table merges() const;
 
  private:
+  /// Found when they are first needed.
+  const Institutions& institutions() const;
   void read_bylines(YearWindow window, Matching matching, const Context& context);
   void choose_papers(const MatchedPeriod* training, const Context& context);
   void list_authors(const MatchedPeriod* training);
@@ -64,6 +66,10 @@ class MatchedPeriod {
   [[nodiscard]] bool kept(std::uint32_t position) const { return keeper_[position] == position; }
 
   const InputRecords& records_;
+  const MatchedPeriod* training_;
+  const Context& context_;
+  std::vector<PaperId> in_window_;
+  mutable std::optional<Institutions> institutions_;
   std::unique_ptr<Identities> identities_;
   std::optional<Bylines> bylines_;
   /// By position in `bylines_`: the record that stands for it, or kNoNode if training has it.

@@ -73,6 +73,27 @@ std::vector<std::uint32_t> order_papers(const UnnumberedDataset& unnumbered,
   return items_of(keyed);
 }
 
+FieldColumn place_column(const UnnumberedDataset& unnumbered, const FieldSpec& spec,
+                         std::span<const PaperId> papers, std::span<const std::uint64_t> mentions) {
+  const Institutions& places = *unnumbered.institutions;
+  const bool by_author = spec.shape == FieldSpec::list_by_author;
+  const std::size_t rows = by_author ? mentions.size() : papers.size();
+  FieldColumn::Builder column(true);
+  Fields items;
+  for (std::size_t row = 0; row < rows; ++row) {
+    items.clear();
+    if (by_author) {
+      places.list(spec.field, mentions[row], items);
+    } else {
+      items = of_fullest_record(unnumbered, papers[row], [&](PaperId record, Fields& listed) {
+        places.list(spec.field, record, listed);
+      });
+    }
+    for (const std::string_view item : items) column.add(row, item);
+  }
+  return std::move(column).build(rows);
+}
+
 Corpus gather_corpus(UnnumberedDataset& unnumbered, const std::vector<NodeId>& id,
                      const Context& context) {
   const std::span<const NodeId> listed_as = unnumbered.teams.items();
@@ -96,7 +117,13 @@ Corpus gather_corpus(UnnumberedDataset& unnumbered, const std::vector<NodeId>& i
   Corpus corpus{std::move(teams), in_order(unnumbered.years)};
   for (const FieldSpec& spec : kPaperFields) {
     const FieldColumn::Builder& records = (*unnumbered.store)[spec.field];
-    if (records.empty() || !unnumbered.fields.has(spec.field)) continue;
+    if (!unnumbered.fields.has(spec.field)) continue;
+    if (kPlaceFields.has(spec.field)) {
+      if (unnumbered.institutions->has(spec.field))
+        corpus.fields[spec.field] = place_column(unnumbered, spec, papers, mentions);
+      continue;
+    }
+    if (records.empty()) continue;
     corpus.fields[spec.field] =
         spec.shape == FieldSpec::list_by_author
             ? field_of_mentions(records, mentions, context)
@@ -125,6 +152,21 @@ std::vector<std::uint32_t> match_rows(Interner& names, const NodeRows& nodes,
 }
 
 }  // namespace
+
+Fields of_fullest_record(const UnnumberedDataset& unnumbered, PaperId paper,
+                         FunctionRef<void(PaperId, Fields&)> list) {
+  Fields fullest;
+  list(paper, fullest);
+  if (!fullest.empty()) return fullest;
+  const auto [first, last] = unnumbered.duplicates.equal_range(paper);
+  for (auto entry = first; entry != last; ++entry) {
+    Fields other;
+    list(entry->second, other);
+    if (other.size() == fullest.size() ? other > fullest : other.size() > fullest.size())
+      fullest = std::move(other);
+  }
+  return fullest;
+}
 
 NumberedDataset number_dataset(UnnumberedDataset unnumbered, const NodeRows& nodes,
                                std::uint32_t max_team, const Context& context) {

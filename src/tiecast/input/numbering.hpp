@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tiecast/formats/records.hpp"
+#include "tiecast/identity/institutions.hpp"
 #include "tiecast/input/author_tables.hpp"
 
 namespace tiecast {
@@ -15,6 +16,8 @@ struct UnnumberedDataset {
 
   /// Null where there are only networks.
   const PaperStore* store = nullptr;
+  /// Null unless the corpus is to have any of kPlaceFields.
+  const Institutions* institutions = nullptr;
   /// Those that the corpus is to have.
   FieldSet fields;
   std::vector<PaperId> papers;
@@ -28,6 +31,10 @@ struct UnnumberedDataset {
   bool has_networks = false;
   std::vector<Link> links;
 };
+
+/// The most that one of a paper's records lists. Databases differ, so a union would say too much.
+Fields of_fullest_record(const UnnumberedDataset& unnumbered, PaperId paper,
+                         FunctionRef<void(PaperId, Fields&)> list);
 
 struct NumberedDataset {
   Dataset data;

@@ -8,8 +8,17 @@
 
 namespace tiecast {
 
-/// The English name of a country, from its ISO code or one of its spellings. Other text is kept.
-std::string_view country_name(std::string_view text);
+/// An item of a record's institutions. Which institution it is depends on the other papers.
+struct WrittenInstitution {
+  /// Empty where the source gives only an address.
+  std::string_view name;
+  std::string_view address;
+  /// Where the source has unified the name.
+  std::string_view id;
+
+  [[nodiscard]] std::string packed() const;
+  static WrittenInstitution unpack(std::string_view item);
+};
 
 /// Gathers a paper's addresses, institutions and countries, author by author. E-mail addresses
 /// are taken out of them all.
@@ -22,8 +31,7 @@ class Affiliations {
       : keeps_addresses_(parsed.wants(PaperField::addresses) ||
                          parsed.wants(PaperField::other_addresses)) {}
 
-  /// Whether an address also gives an institution and a country. Some sources name those
-  /// themselves.
+  /// Whether an address also gives an institution. Some sources name those themselves.
   bool parses_addresses = true;
 
   [[nodiscard]] bool keeps_addresses() const { return keeps_addresses_; }
@@ -34,8 +42,14 @@ class Affiliations {
     add(PaperField::addresses, author, address);
   }
 
-  /// "[Adler, Ana; Brandt, Bo] address; address", as Web of Science writes them.
-  void add_bracketed(const PaperRecord& paper, std::string_view text);
+  /// An institution that the source has unified.
+  void add_identified(std::size_t author, std::string_view name, std::string_view id,
+                      std::string_view country);
+
+  /// "[Adler, Ana; Brandt, Bo] address; address", as Web of Science writes them, and its list of
+  /// the paper's `unified` institutions.
+  void add_bracketed(const PaperRecord& paper, std::string_view text,
+                     std::string_view unified = {});
   /// "Adler, Ana (address; address); Brandt, Bo (address)", as Dimensions writes them.
   void add_parenthesised(std::size_t author_count, std::string_view text);
 
@@ -47,10 +61,11 @@ class Affiliations {
     PaperField field;
     std::string text;
   };
-  void add_once(PaperField field, std::size_t author, std::string_view text);
-  void add_parts_of(std::size_t author, std::string_view address);
+  void add_once(PaperField field, std::size_t author, std::string text);
 
   bool keeps_addresses_;
+  /// Of the address that is being added.
+  std::string_view unified_;
 
   std::vector<std::vector<Entry>> authors_;
   std::vector<Entry> paper_;

@@ -67,7 +67,7 @@ struct PaperColumns {
     std::size_t& publication = identified ? fields[PaperField::venue] : paper;
     if (publication == kNoColumn) publication = header.find("publication");
     source_id = own || !names.paper.empty() ? paper : header.find(dialect.paper);
-    all_addresses = header.find("affiliations");
+    all_addresses = header.find("affiliations c3");
     position = header.find("position authorposition authororder order rank");
     if (!names.fields[PaperField::keywords].empty()) return;
     for (const std::string_view key : split_words(dialect.keys_of(PaperField::keywords))) {
@@ -288,7 +288,7 @@ class PaperRowReader {
     const std::string_view cell = row[columns_.fields[PaperField::addresses]];
     const std::size_t count = paper_.authors.size();
     if (dialect_.layout == AddressLayout::bracketed)
-      return affiliations_.add_bracketed(paper_, cell);
+      return affiliations_.add_bracketed(paper_, cell, row[columns_.all_addresses]);
     if (dialect_.layout == AddressLayout::parenthesised)
       return affiliations_.add_parenthesised(count, cell);
     if (dialect_.layout == AddressLayout::by_position)

@@ -180,7 +180,7 @@ void add_wos_paper(const TaggedRecord& record, const TextSource& source, ParsedR
                     {PaperField::source_ids, "UT"}},
                    parsed);
   Affiliations affiliations(parsed);
-  affiliations.add_bracketed(paper, record.joined("C1"));
+  affiliations.add_bracketed(paper, record.joined("C1"), record.first("C3"));
   affiliations.move_into(paper);
   add_names(paper, record.all("CA"), NameStyle::group);
   parsed.add_paper(paper, source);
