@@ -131,7 +131,7 @@ TEST_F(PredictCommand, AWrongCallEndsWithStatusTwo) {
   dir_.write("names.csv", "label,replace by\n");
   expect_failure("tiecast predict papers.csv --thesaurus names.csv -o names.csv", 2,
                  "replace an input");
-  expect_failure("tiecast predict", 2, "give files to read");
+  expect_failure("tiecast predict", 2, "give data to read");
 }
 
 TEST_F(PredictCommand, AFullDiskIsReportedAndLosesNothing) {

@@ -48,6 +48,16 @@ TEST_F(Outputs, NeverReplaceEachOther) {
   }
 }
 
+TEST_F(Outputs, AreWhatTheirEndingsPromise) {
+  expect_refusal("tiecast describe train.csv -o x.json", "cannot be .json");
+  ASSERT_EQ(shell("tiecast ergm train.csv --terms edges --gof -o fit.csv").status, 0);
+  EXPECT_THAT(read_file(dir_.path("fit.csv")),
+              ::testing::AllOf(HasSubstr("name,observed,estimate"), HasSubstr("measure,value")));
+  dir_.write("papers.csv", "authors\nAna Adler; Bo Brandt\n");
+  EXPECT_THAT(shell("tiecast convert papers.csv -o edges.csv.gz && gzip -dc edges.csv.gz").out,
+              ::testing::StartsWith("source,target"));
+}
+
 TEST_F(Outputs, AddToAFileThatIsOpenAlready) {
   for (const char* target : {"/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log"}) {
     dir_.write("log", "earlier\n");

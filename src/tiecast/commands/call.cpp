@@ -1,6 +1,7 @@
 #include "tiecast/commands/call.hpp"
 
 #include "tiecast/base/error.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/table/csv_writer.hpp"
 #include "tiecast/table/workbook_writer.hpp"
 
@@ -17,11 +18,16 @@ std::vector<std::string> paths_of(const OptionSpec& spec, const Values& values) 
   return paths;
 }
 
-/// A file must be what its ending promises.
-void check_ending(const std::string& path, bool table, const Attachments& attached) {
+/// A file must be what its ending promises. An option with formats of its own checks those itself.
+void check_ending(const std::string& path, bool table, bool own_formats,
+                  const Attachments& attached) {
   const std::string ending = content_extension(path);
   if (ending == ".xls" || ending == ".ods") {
     throw UsageError(fmt::format("tiecast does not write {} files. Use .xlsx or .csv.", ending));
+  }
+  if (table && !own_formats && is_one_of(ending, ".json .net .graphml .gexf .zip .html")) {
+    throw UsageError(
+        fmt::format("{} gets a table, so it cannot be {}. Use .csv, .tsv or .xlsx.", path, ending));
   }
   if (ending != ".xlsx" && ending != ".parquet") return;
   if (!table) throw UsageError(fmt::format("{} gets no table, so it cannot be {}.", path, ending));
@@ -43,7 +49,7 @@ FilePlan plan_of(const Values& values, const Attachments& attached, Reader reade
       if (spec.type.kind == OptionType::input) plan.inputs.push_back(path);
       if (spec.type.kind == OptionType::folder) plan.folders.push_back({path, spec.type.words});
       if (spec.type.kind != OptionType::output) continue;
-      check_ending(path, spec.type.table, attached);
+      check_ending(path, spec.type.table, spec.type.files != nullptr, attached);
       plan.outputs.push_back(path);
     }
   }
@@ -79,9 +85,13 @@ report::Provenance Call::provenance() const {
   return {words, plan_of(values, attached, reader).inputs, context.seed, notes_};
 }
 
+std::vector<std::string> Call::paths(const std::string& name) const {
+  return paths_of(values.spec(name), values);
+}
+
 OutputSet& Call::claim(const std::string& name) {
   if (values.spec(name).type.kind == OptionType::output) {
-    check_ending(values.text(name), false, attached);
+    check_ending(values.text(name), false, true, attached);
   }
   claimed_.insert(name);
   return outputs_;

@@ -62,6 +62,8 @@ class Call {
   /// The words of the command line, if there is one.
   std::vector<std::string> words;
 
+  /// All files that an option stands for.
+  [[nodiscard]] std::vector<std::string> paths(const std::string& name) const;
   /// The files of an output option, for a format of the command's own. No table goes to it then.
   OutputSet& claim(const std::string& name);
   /// Where an output option's tables go: a writer for the ending of its file, unless one was set.

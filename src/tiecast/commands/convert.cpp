@@ -27,7 +27,8 @@ std::string_view conversion_target(const Values& values) {
   const std::string ending = content_extension(path);
   if (ending == ".txt" || ending == ".edges") return "edges";
   if (ending == ".csv" || ending == ".tsv" || ending == ".xlsx" || ending == ".parquet") {
-    return ascii_lower(path).ends_with("edges" + ending) ? "edges" : "";
+    const std::string name = ascii_lower(path);
+    return name.substr(0, name.rfind(ending)).ends_with("edges") ? "edges" : "";
   }
   throw UsageError(
       message("the name {} does not say which format to write. End it in .csv, .tsv, "

@@ -97,9 +97,9 @@ Result run_ergm(Call& call) {
                 .failure = fitted->failure};
   if (!fitted->converged()) return result;
   const bool compared = options.goodness_of_fit || (options.simulations && !options.keep_networks);
-  // CSV holds one table.
+  // A pipe gets one table. A file gets both, since nothing else would show the fit.
   result.add("coefficients", coefficient_table(*fitted),
-             compared ? kAllButJson & ~kPipe : kAllButJson);
+             compared && !call.values.given("output") ? kAllButJson & ~kPipe : kAllButJson);
   result.add("goodness_of_fit", goodness_table(*fitted), compared ? kAllButJson : kProgram);
   result.tables.push_back(
       {.write = [fitted](TableSink& sink) { write_simulated_networks(*fitted, sink); },

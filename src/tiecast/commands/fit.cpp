@@ -45,7 +45,7 @@ Result run_fit(Call& call) {
       {"links", data.graph.link_count()},
       {"seconds", {{"read", read_seconds}, {"fit", clock.seconds() - read_seconds}}}};
   return {.summary = [summary] { return summary; },
-          .written = fmt::format("Wrote the model to {}.", path)};
+          .written = call.reader == kProgram ? "" : fmt::format("Wrote the model to {}.", path)};
 }
 
 }  // namespace

@@ -30,8 +30,8 @@ FittedModel model_of(Call& call) {
   if (values.given("files") == values.given("model")) {
     throw UsageError(
         values.given("files")
-            ? message("a model holds its own data, so give files or {}, not both.", option("model"))
-            : message("give files to read, or {}.", option("model")));
+            ? message("a model holds its own data, so give data or {}, not both.", option("model"))
+            : message("give data to read, or {}.", option("model")));
   }
   const FitOptions asked = fit_options_of(call);
   if (values.given("files")) {

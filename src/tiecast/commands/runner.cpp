@@ -26,8 +26,10 @@ void write_tables(Result& result, Call& call, Frontend& frontend) {
                          std::ranges::count(result.tables, "output", &ResultTable::option) == 0;
   const std::string ending = to_output ? content_extension(call.values.text("output")) : "";
   const Reader file_reader = ending == ".xlsx" || ending == ".parquet" ? kWorkbook : kPipe;
-  if (to_output && result.written.empty()) {
-    result.written = fmt::format("Wrote {}.", call.values.text("output"));
+  if (call.values.given("output") && !call.claimed("output") && result.written.empty()) {
+    std::vector<std::string> files = call.paths("output");
+    std::erase(files, "-");
+    if (!files.empty()) result.written = fmt::format("Wrote {}.", listed(files));
   }
   // The file takes the place of standard output.
   const Reader shown = call.reader & (to_output ? kProgram | kJson : ~0U);
@@ -96,7 +98,7 @@ Result run_command(const Command& declared, Arguments arguments, Frontend& front
             context);
   call.words = frontend.words();
   const auto say = [&](const std::vector<Message>& lines) {
-    if (call.reader == kTerminal) return frontend.say(lines);
+    if (call.reader == kTerminal && !call.values.given("output")) return frontend.say(lines);
     for (const Message& line : lines) context.note(line);
   };
   Result result = declared.run(call);
