@@ -13,6 +13,7 @@ dependencies:
   - cli11
   - eigen
   - fmt
+  - freexl
   - icu
   - igraph
   - libarchive

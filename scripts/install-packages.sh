@@ -6,7 +6,7 @@ set -eu
 packages=
 for job; do
   case $job in
-    build) needs="g++ cmake ninja-build pkgconf libarchive-dev zlib1g-dev libcli11-dev
+    build) needs="g++ cmake ninja-build pkgconf libarchive-dev libfreexl-dev zlib1g-dev libcli11-dev
       libeigen3-dev libfmt-dev libhwy-dev libicu-dev libigraph-dev libsimdjson-dev libtbb-dev
       libxgboost-dev libxml2-dev nlohmann-json3-dev" ;;
     python) needs="python3-dev python3-venv git" ;;

@@ -124,13 +124,16 @@ std::shared_ptr<const MemoryFiles> memory_files(const nb::dict& request) {
 
 nb::dict layout_of(const std::vector<std::string>& titles, const Arguments& arguments) {
   const OptionSpecs specs = input_options(false);
-  const auto [authors, source, target, weight, year] =
+  const auto [authors, coauthors, source, target, weight, year] =
       table_layout(titles, column_names_of(Values(specs, arguments)));
   nb::dict layout;
-  for (const auto& [role, column] :
-       {std::pair("authors", authors), std::pair("source", source), std::pair("target", target),
-        std::pair("weight", weight), std::pair("year", year)}) {
-    if (column) layout[role] = *column;
+  for (const auto& [role, column] : {std::pair("source", source), std::pair("target", target),
+                                     std::pair("weight", weight), std::pair("year", year)}) {
+    if (column) layout[role] = std::vector{*column};
+  }
+  if (!authors.empty()) {
+    layout["authors"] = authors;
+    layout["coauthors"] = coauthors;
   }
   return layout;
 }

@@ -147,7 +147,7 @@ def _years(values: list[Any], name: str) -> NDArray[np.int16]:
     return np.fromiter(map(years.__getitem__, values), np.int16)
 
 
-def _keep_authors(parts: _Parts, name: str) -> None:
+def _keep_authors(parts: _Parts, name: str, year_key: str) -> None:
     """Leaves only the authors as nodes. Each link then runs from one to a paper's number."""
     modes = parts.node_attributes.pop(parts.mode_key, [None])
     if not set(modes) <= {0, 1}:
@@ -162,6 +162,9 @@ def _keep_authors(parts: _Parts, name: str) -> None:
     authors = np.where(turned, parts.targets, parts.sources)
     parts.targets = np.where(turned, parts.sources, parts.targets)
     parts.sources = (np.cumsum(~paper) - 1)[authors]
+    if (own := parts.node_attributes.get(year_key)) and parts.link_attribute(year_key) is None:
+        years, of_links = [own[v] for v in parts.targets], parts.link_attribute
+        parts.link_attribute = lambda key: years if key == year_key else of_links(key)
     kept = np.flatnonzero(~paper).tolist()
     parts.nodes = [parts.nodes[u] for u in kept]
     for key, values in parts.node_attributes.items():
@@ -204,13 +207,14 @@ def network_of(
         return _matrix_network(graph, name, labels, two_mode)
     parts = _networkx_parts(graph) if _is_from("networkx", graph) else _igraph_parts(graph, name)
     if two_mode:
-        _keep_authors(parts, name)
+        _keep_authors(parts, name, options.get("year-column", "year"))
     elif not parts.directed:
         # Or two parallel links could pass for one that is listed in both directions.
         ends = parts.sources, parts.targets
         parts.sources, parts.targets = np.minimum(*ends), np.maximum(*ends)
     weights = _link_values(parts, name, options.get("weight-column"), ("weight", "value"))
-    years = _link_values(parts, name, options.get("year-column"), ("year",))
+    named = options.get("year-column")
+    years = None if named == "none" else _link_values(parts, name, named, ("year",))
     return Network(
         labels.add(parts.nodes),
         parts.sources.astype(np.uint32),

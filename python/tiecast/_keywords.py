@@ -35,14 +35,15 @@ class Options(RunOptions, total=False):
         thesaurus: Corrections to names, in the columns "label" and "replace by". A path, a
             DataFrame or a dictionary.
         list_merges: Write a table of what was merged and set aside.
-        format: Recognised by content, unless one of bibtex, dblp, edgelist, gexf, gml, graphml,
-            metis, mtx, openalex, pajek, pubmed, ris, table, vosviewer or wos.
+        format: Recognised by content, unless one of bibtex, cnki, cochrane, dblp, edgelist,
+            endnote, gexf, gml, graphml, json, metis, mtx, networkx, openalex, pajek, pubmed,
+            refworks, ris, table, vosviewer or wos.
         encoding: Such as windows-1252 (UTF-8).
         two_mode: The links join authors to papers.
-        authors_column: A paper's authors, or one author per row.
+        authors_column: A paper's authors, or one author per row; several titles take commas.
         author_ids_column: Their ids, in the same order.
         paper_column: The paper's id, which joins rows of one author each.
-        year_column: The year or date.
+        year_column: The year or date; none says that there is no such column.
         source_column: One end of a link.
         target_column: The other end.
         weight_column: The link's weight.

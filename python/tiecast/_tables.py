@@ -1,9 +1,10 @@
 """DataFrames as tables for the library, with a name for each author's label."""
 
-import re
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from tiecast import _core
@@ -38,6 +39,15 @@ def _added_names(column: pd.Series, labels: Labels) -> Chunk:
     return coded(column, spell)
 
 
+def _printed(record: dict[Any, Any]) -> str:
+    def plain(value: object) -> object:
+        if isinstance(value, COLLECTIONS):
+            return members(value)
+        return None if is_missing(value) else str(value)
+
+    return json.dumps(record, default=plain, ensure_ascii=False, skipkeys=True)
+
+
 def _author_cells(column: pd.Series, labels: Labels, all_ids: list[str]) -> Column:
     """Text is left to the library's rules on names. Any other label is an id."""
     if texts := text_column(column):
@@ -45,6 +55,8 @@ def _author_cells(column: pd.Series, labels: Labels, all_ids: list[str]) -> Colu
         return texts
 
     def spell(mentions: list[Any]) -> list[str]:
+        # The library finds the name and the id in a printed record.
+        mentions = [_printed(each) if isinstance(each, dict) else each for each in mentions]
         authors = dict.fromkeys(mentions)
         names: dict[object, str] = {name: name for name in authors if isinstance(name, str)}
         ids = [author for author in authors if author not in names and not is_missing(author)]
@@ -57,12 +69,22 @@ def _author_cells(column: pd.Series, labels: Labels, all_ids: list[str]) -> Colu
     return [with_lists(_whole_if_widened(column).tolist(), spell)]
 
 
-def _holds_more_authors(title: str, column: pd.Series) -> bool:
-    key = re.sub(r"[\W_]", "", title).lower()
-    if key in ("coauthors", "otherauthors"):
-        # Plain numbers are a count.
-        return not pd.api.types.is_numeric_dtype(column.infer_objects())
-    return re.fullmatch(r"author\d+", key) is not None
+def _links_of_matrix(frame: pd.DataFrame) -> pd.DataFrame:
+    """Any frame but an adjacency matrix, whose rows are labelled as its columns are, is kept."""
+    square = len(frame) > 1 and frame.index.equals(frame.columns)
+    if not square or not all(map(pd.api.types.is_numeric_dtype, frame.dtypes)):
+        return frame
+    weights = frame.to_numpy(np.float64, na_value=0)
+    # Any frame without labels has the same numbers on both sides.
+    if isinstance(frame.index, pd.RangeIndex) and weights.diagonal().any():
+        return frame
+    rows, columns = np.nonzero(weights)
+    authors = frame.index.to_flat_index().astype(object)
+    ends = {"source": authors[rows], "target": authors[columns], "weight": weights[rows, columns]}
+    # A row without a target keeps an author who has no links.
+    return pd.DataFrame(ends).reindex(range(len(rows) + len(authors))).assign(
+        source=[*authors[rows], *authors]
+    )
 
 
 def _columns(frame: pd.DataFrame) -> list[tuple[str, pd.Series]]:
@@ -75,29 +97,31 @@ def _columns(frame: pd.DataFrame) -> list[tuple[str, pd.Series]]:
 
 def data_table(frame: pd.DataFrame, labels: Labels, request: dict[str, Any]) -> Table:
     """Papers, authorships or links."""
-    columns, arguments = _columns(frame), request["arguments"]
+    columns, arguments = _columns(_links_of_matrix(frame)), request["arguments"]
     titles = [title for title, _ in columns]
     named = {key: texts for key, texts in arguments.items() if key.endswith("-column")}
     layout = _core.table_layout(titles, named)
     ready: dict[int, Column] = {}
     if "authors" in layout:
-        for c, (title, column) in enumerate(columns):
-            if title == titles[layout["authors"]] or _holds_more_authors(title, column):
-                ready[c] = _author_cells(column, labels, request["ids"])
+        # Plain numbers under "co-authors" are a count.
+        numeric = pd.api.types.is_numeric_dtype
+        more = [c for c in layout["coauthors"] if not numeric(columns[c][1].infer_objects())]
+        for c in sorted(layout["authors"] + more):
+            ready[c] = _author_cells(columns[c][1], labels, request["ids"])
     elif layout:
-        ends = [layout["source"]] + ([] if arguments.get("two-mode") else [layout["target"]])
+        ends = layout["source"] + ([] if arguments.get("two-mode") else layout["target"])
         # Both ends at once, so that no name depends on the end at which its label stands.
         stacked = [_whole_if_widened(columns[c][1]) for c in ends]
         if stacked[0].dtype != stacked[-1].dtype:
             stacked = [column.astype(object) for column in stacked]
         names, codes, *_ = _added_names(pd.concat(stacked), labels)
         assert codes is not None
-        for c, end in zip(ends, codes.reshape(len(ends), len(frame)), strict=True):
+        for c, end in zip(ends, codes.reshape(len(ends), len(stacked[0])), strict=True):
             ready[c] = [Chunk(names, end)] if len(end) else []
     return [
         (title, ready[c] if c in ready else column_of(column))
         for c, (title, column) in enumerate(columns)
-        if "source" not in layout or c in layout.values()
+        if "source" not in layout or [c] in layout.values()
     ]
 
 

@@ -42,8 +42,8 @@ TEST(BadInput, NamesTheLineAndTheCause) {
        "line 3: a link names the node \"2\""},
       {"@book{a, author = {Ana}\n title = {Tides}}", "line 2: expected a comma"},
       {"[{\"authorships\": []},\n{\"a\" 1}]", "line 2: the JSON is truncated or damaged"},
-      {"{\"items\": []}", "neither OpenAlex works"},
-      {"<?xml version=\"1.0\"?><records/>", "not DBLP, GraphML or GEXF"},
+      {"{\"items\": []}", "holds no papers"},
+      {"<?xml version=\"1.0\"?><records/>", "XML that is not of PubMed"},
   });
   EXPECT_ERROR(Input::read({.files = {"no/such.csv"}}, {}), InputError,
                "no/such.csv: No such file");

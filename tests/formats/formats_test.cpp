@@ -126,7 +126,7 @@ TEST(Formats, MirroredLinksCountOnceAndOtherRepeatsAddUp) {
 }
 
 TEST(Formats, LabelsAreTakenAsTheyAre) {
-  EXPECT_THAT(texts_of(read_one("source,target\n10,9\n007,7\nana,Ana\nThe Tide Group,NA\n").names),
+  EXPECT_THAT(texts_of(read_one("source,target\n10,9\n007,7\nana,Ana\nNA,The Tide Group\n").names),
               ElementsAre("7", "9", "10", "NA", "007", "Ana", "ana", "The Tide Group"));
 }
 
@@ -185,9 +185,9 @@ TEST(Formats, Encodings) {
   EXPECT_ERROR(read_one(latin, {.encoding = "klingon"}), UsageError, "klingon");
   const std::string wide(
       "\xFF\xFE"
-      "a\0 \0\xFC\0\n\0",
+      "b\0 \0\xFC\0\n\0",
       10);
-  EXPECT_THAT(texts_of(read_one(wide, {.encoding = "windows-1252"}).names), ElementsAre("a", "ü"));
+  EXPECT_THAT(texts_of(read_one(wide, {.encoding = "windows-1252"}).names), ElementsAre("b", "ü"));
 }
 
 TEST(Formats, LinesAndLettersMayStraddleBlocks) {

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 out=build/fuzz
 mkdir -p "$out"
 
-packages=(fmt tbb icu-uc libarchive libxml-2.0 zlib)
+packages=(fmt freexl tbb icu-uc libarchive libxml-2.0 zlib)
 read -ra includes <<<"$(pkg-config --cflags "${packages[@]}")"
 read -ra libraries <<<"$(pkg-config --libs "${packages[@]}") -lsimdjson"
 compile=("${CXX:-clang++-19}" -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -I. -Isrc

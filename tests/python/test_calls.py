@@ -112,7 +112,7 @@ def test_a_terminal_gets_notes_and_a_bar():
             shown += os.read(ours, 4096)
         process.kill()
     os.close(ours)
-    assert shown.startswith(b"Read 5,000 papers")
+    assert b"\nRead 5,000 papers" in shown
 
 
 def test_notes_go_to_the_log_and_stay_with_the_result(caplog, capsys):

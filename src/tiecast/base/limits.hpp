@@ -14,6 +14,8 @@ inline constexpr std::size_t kDocumentBytes = std::size_t{1} << 30;
 inline constexpr std::size_t kNesting = 64;
 inline constexpr std::size_t kColumns = 16384;
 inline constexpr std::size_t kAuthorsInCell = 100'000;
+/// In a list or record that is printed in one cell.
+inline constexpr std::size_t kPrintedValues = 1'000'000;
 inline constexpr std::uint64_t kDeclaredNodes = 100'000'000;
 /// Declared nodes beyond one per byte of the file, which it cannot have mentioned.
 inline constexpr std::uint64_t kUnmentionedNodes = 1'000'000;

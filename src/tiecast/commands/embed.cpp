@@ -22,7 +22,7 @@ Result run_embed(Call& call) {
   const bool as_table = is_one_of(content_extension(path), ".csv .tsv .xlsx .parquet");
   if (!as_table) check_vector_path(path);
   const auto found = std::make_shared<const Embedding>(
-      embed({input_of(call), call.values.text("method")}, call.context));
+      embed({linked_input_of(call), call.values.text("method")}, call.context));
   const auto summary = std::make_shared<Json>(to_json(*found));
   (*summary)["files"] = path.empty() ? std::vector<std::string>() : vector_files(path);
 

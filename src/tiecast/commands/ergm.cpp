@@ -62,7 +62,7 @@ OptionSpecs simulation_options() {
 
 ErgmOptions ergm_of(Call& call) {
   const Values& values = call.values;
-  ErgmOptions options{.input = input_of(call),
+  ErgmOptions options{.input = linked_input_of(call),
                       .terms = values.text("terms"),
                       .estimator = values.maybe<ErgmEstimator>("estimator"),
                       .coefficients = values.all<double>("coefficients"),

@@ -71,7 +71,7 @@ OptionSpecs measure_options() {
 
 EvaluateOptions evaluation_of(Call& call) {
   const Values& values = call.values;
-  EvaluateOptions options{.input = input_of(call, fields_of_methods(call)),
+  EvaluateOptions options{.input = linked_input_of(call, fields_of_methods(call)),
                           .split = periods_of(values),
                           .sweeps = values.texts("sweep"),
                           .score_tables = values.texts("scores"),

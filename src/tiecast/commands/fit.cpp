@@ -35,7 +35,7 @@ Result run_fit(Call& call) {
   const Stopwatch clock;
   const Dataset data = files.size() == 1 && SavedModel::is_model(files[0])
                            ? data_of_model(files[0], options, call)
-                           : read_dataset(call, FieldSet::all());
+                           : read_linked_dataset(call, FieldSet::all());
   const double read_seconds = clock.seconds();
   fit(data, options, call.claim("output").file(path), call.context);
   const Json summary{

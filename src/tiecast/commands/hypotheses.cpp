@@ -10,8 +10,8 @@ namespace tiecast {
 namespace {
 
 Result run_hypotheses(Call& call) {
-  const Study study =
-      run_study({input_of(call), periods_of(call.values), call.values.flag("fine")}, call.context);
+  const Study study = run_study(
+      {linked_input_of(call), periods_of(call.values), call.values.flag("fine")}, call.context);
   Result result{.lead = study_account(study),
                 .summary = [study] { return to_json(study); },
                 .report =

@@ -15,10 +15,11 @@ struct ColumnOption {
 };
 
 constexpr ColumnOption kColumnOptions[] = {
-    {"authors-column", &ColumnNames::authors, "A paper's authors, or one author per row"},
+    {"authors-column", &ColumnNames::authors,
+     "A paper's authors, or one author per row; several titles take commas"},
     {"author-ids-column", &ColumnNames::author_ids, "Their ids, in the same order"},
     {"paper-column", &ColumnNames::paper, "The paper's id, which joins rows of one author each"},
-    {"year-column", &ColumnNames::year, "The year or date"},
+    {"year-column", &ColumnNames::year, "The year or date; none says that there is no such column"},
     {"source-column", &ColumnNames::source, "One end of a link"},
     {"target-column", &ColumnNames::target, "The other end"},
     {"weight-column", &ColumnNames::weight, "The link's weight"}};
@@ -135,6 +136,16 @@ ColumnNames column_names_of(const Values& values) {
 
 Dataset read_dataset(Call& call, FieldSet fields) {
   return Input::read(input_of(call, fields), call.context).dataset(call.context);
+}
+
+InputOptions linked_input_of(Call& call, FieldSet fields) {
+  InputOptions input = input_of(call, fields);
+  input.needs_links = true;
+  return input;
+}
+
+Dataset read_linked_dataset(Call& call, FieldSet fields) {
+  return Input::read(linked_input_of(call, fields), call.context).dataset(call.context);
 }
 
 }  // namespace tiecast

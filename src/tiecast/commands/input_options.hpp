@@ -14,6 +14,10 @@ ColumnNames column_names_of(const Values& values);
 /// With only these fields of papers.
 Dataset read_dataset(Call& call, FieldSet fields = {});
 
+/// The same two, for a command that can do nothing without links.
+InputOptions linked_input_of(Call& call, FieldSet fields = {});
+Dataset read_linked_dataset(Call& call, FieldSet fields = {});
+
 /// What the methods of the option "method" read, or else `auto`.
 FieldSet fields_of_methods(const Call& call);
 

@@ -36,7 +36,7 @@ FittedModel model_of(Call& call) {
   const FitOptions asked = fit_options_of(call);
   if (values.given("files")) {
     const FieldSet for_filters = values.given("exclude-same") ? kGroupFields : FieldSet();
-    Dataset data = read_dataset(call, fields_of_methods(call) | for_filters);
+    Dataset data = read_linked_dataset(call, fields_of_methods(call) | for_filters);
     return {std::move(data), asked, call.context};
   }
 

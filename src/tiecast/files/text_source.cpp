@@ -121,7 +121,7 @@ bool TextSource::decode_more() {
       line,
       message(
           "the bytes are not valid {} text. Name the file's encoding with {}; for a file saved by "
-          "Excel that is usually {}. A binary file cannot be read: save an .xls workbook as xlsx.",
+          "Excel that is usually {}. A binary file cannot be read.",
           decoder_->encoding, option("encoding"), option("encoding", "windows-1252")));
 }
 

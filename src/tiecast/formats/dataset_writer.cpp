@@ -83,7 +83,10 @@ void write_edge_list(const Dataset& data, TableSink& sink, const Context& contex
     if (data.graph.degree(u) == 0) sink.row(cells);
     data.graph.for_each_neighbor(u, [&](NodeId v, float weight) {
       if (v < u) return;
-      cells[1] = std::string(data.names[v]);
+      // A name such as NA would be no one as a target.
+      const bool turned = marks_missing(data.names[v]);
+      cells[0] = std::string(data.names[turned ? v : u]);
+      cells[1] = std::string(data.names[turned ? u : v]);
       cells[2] = double{weight};
       sink.row(cells);
     });

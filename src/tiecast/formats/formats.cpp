@@ -3,44 +3,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <functional>
 
 #include "tiecast/base/error.hpp"
+#include "tiecast/formats/bibliography/name_marks.hpp"
 #include "tiecast/formats/bibliography/readers.hpp"
+#include "tiecast/formats/bibliography/tagged_dialects.hpp"
+#include "tiecast/formats/bibliography/xml_dialects.hpp"
 #include "tiecast/formats/json_formats.hpp"
 #include "tiecast/formats/memory.hpp"
 #include "tiecast/formats/network/readers.hpp"
 #include "tiecast/formats/open_input.hpp"
+#include "tiecast/formats/plausibility.hpp"
+#include "tiecast/formats/unread_formats.hpp"
 #include "tiecast/table/delimited_rows.hpp"
 
 namespace tiecast {
 namespace {
-
-/// The start of a file, as the formats' tests want it.
-struct Opening {
-  std::string_view head;
-  std::string_view file;
-  /// The first lines that are neither empty nor comments.
-  Fields lines;
-
-  Opening(std::string_view text, std::string_view name) : head(trim(text)), file(name) {
-    while (!text.empty() && lines.size() < 30) {
-      const std::string_view line = trim(take_until(text, '\n'));
-      if (!line.empty() && !line.starts_with('%') && !line.starts_with('#')) lines.push_back(line);
-    }
-  }
-
-  [[nodiscard]] bool has_line(FunctionRef<bool(std::string_view)> test) const {
-    return std::ranges::any_of(lines, test);
-  }
-
-  /// The root may have a namespace's prefix.
-  [[nodiscard]] bool is_xml(const std::string& root) const {
-    const std::string_view start = head.substr(0, 1 << 14);
-    return head.starts_with('<') &&
-           (contains(start, '<' + root) || contains(start, ':' + root + ' '));
-  }
-};
 
 bool is_json(const Opening& o) {
   const std::size_t inner = o.head.find_first_not_of("[{ \t\n");
@@ -50,24 +29,6 @@ bool is_json(const Opening& o) {
 
 bool is_matrix_market(const Opening& o) {
   return o.head.starts_with('%') && contains(ascii_lower(o.head.substr(0, 16)), "%matrixmarket");
-}
-
-bool is_ris(const Opening& o) {
-  return o.has_line([](std::string_view line) { return ris_tag(line) == "TY"; });
-}
-
-bool is_medline(const Opening& o) {
-  return o.has_line([](std::string_view line) { return line.starts_with("PMID- "); });
-}
-
-bool is_wos(const Opening& o) {
-  const auto opens = [](std::string_view line) {
-    return line.starts_with("PT ") && line.size() == 4;
-  };
-  const auto closes = [](std::string_view line) {
-    return line == "VR 1.0" || line == "ER" || line.starts_with("AU ");
-  };
-  return o.has_line(closes) && (o.head.starts_with("FN ") || o.has_line(opens));
 }
 
 bool is_gml(const Opening& o) {
@@ -102,6 +63,8 @@ bool is_metis(const Opening& o) {
 
 void read_any_table(RowSource& source, ParsedRecords& parsed) {
   const ColumnNames& names = parsed.options.columns;
+  if (const auto matrix = find_matrix(source, parsed.options.two_mode))
+    return read_matrix_table(source, *matrix, parsed);
   const std::optional<Header> header = find_header(source, [&](const Header& row) {
     return std::max(
         {paper_header_score(row, names), link_header_score(row, names), vosviewer_map_score(row)});
@@ -110,7 +73,9 @@ void read_any_table(RowSource& source, ParsedRecords& parsed) {
   if (paper_header_score(*header, names) + link_header_score(*header, names) == 0) {
     return read_vosviewer_map(source, *header, parsed);
   }
-  const bool papers = paper_header_score(*header, names) > link_header_score(*header, names);
+  const int as_papers = paper_header_score(*header, names);
+  const bool papers = as_papers > link_header_score(*header, names) ||
+                      (as_papers > 0 && lists_coauthors(source, *header, names));
   (papers ? read_paper_table : read_link_table)(source, *header, parsed);
 }
 
@@ -121,84 +86,106 @@ void read_delimited(TextSource& text, ParsedRecords& parsed) {
 }
 
 struct Format {
-  std::string_view name;
+  /// For --format, separated by spaces.
+  std::string_view names;
+  /// For the account of what was read, unless the reader knows better.
+  std::string_view title;
   bool (*fits)(const Opening&);
-  void (*read)(TextSource&, ParsedRecords&);
+  std::function<void(TextSource&, ParsedRecords&)> read;
 };
 
-// The first that fits is taken.
-constexpr std::array kFormats = {
-    Format{"dblp", [](const Opening& o) { return o.is_xml("dblp"); }, read_dblp},
-    Format{"graphml", [](const Opening& o) { return o.is_xml("graphml"); }, read_graphml},
-    Format{"gexf", [](const Opening& o) { return o.is_xml("gexf"); }, read_gexf},
-    Format{"openalex", is_json, read_json},
-    Format{"vosviewer", is_json, read_json},
-    Format{"mtx", is_matrix_market, read_matrix_market},
-    Format{"ris", is_ris, read_ris},
-    Format{"pubmed", is_medline, read_medline},
-    Format{"wos", is_wos, read_wos},
-    Format{"gml", is_gml, read_gml},
-    Format{"bibtex", is_bibtex, read_bibtex},
-    Format{"pajek", is_pajek, read_pajek},
-    Format{"metis", is_metis, read_metis},
-    Format{"table", [](const Opening&) { return true; }, read_delimited<read_any_table>},
-    Format{"edgelist", [](const Opening&) { return false; }, read_delimited<read_edge_list>},
-};
+/// The first that fits is taken.
+const std::vector<Format>& known_formats() {
+  static const std::vector<Format> formats = [] {
+    std::vector<Format> all = {
+        {"dblp", "DBLP XML", [](const Opening& o) { return o.is_xml("dblp"); }, read_dblp},
+        {"graphml", "GraphML", [](const Opening& o) { return o.is_xml("graphml"); }, read_graphml},
+        {"gexf", "GEXF", [](const Opening& o) { return o.is_xml("gexf"); }, read_gexf},
+        {"json openalex vosviewer", "JSON", is_json, read_json},
+        {"mtx", "Matrix Market", is_matrix_market, read_matrix_market}};
+    for (const TaggedDialect& dialect : tagged_dialects()) {
+      all.push_back({dialect.formats, dialect.title, dialect.fits,
+                     std::bind_front(read_tagged, std::cref(dialect))});
+    }
+    for (const XmlDialect& dialect : xml_dialects()) {
+      all.push_back({dialect.format, dialect.title, dialect.fits,
+                     std::bind_front(read_xml_papers, std::cref(dialect))});
+    }
+    const std::vector<Format> last = {
+        {"gml", "GML", is_gml, read_gml},
+        {"bibtex", "BibTeX", is_bibtex, read_bibtex},
+        {"pajek", "a Pajek network", is_pajek, read_pajek},
+        {"networkx", "an edge list of networkx", is_networkx_edge_list, read_networkx_edge_list},
+        {"metis", "a METIS graph", is_metis, read_metis},
+        // These databases export tables too.
+        {"table wos pubmed openalex vosviewer cnki cochrane", "a table",
+         [](const Opening&) { return true; }, read_delimited<read_any_table>},
+        {"edgelist", "an edge list", [](const Opening&) { return false; },
+         read_delimited<read_edge_list>}};
+    all.insert(all.end(), last.begin(), last.end());
+    return all;
+  }();
+  return formats;
+}
 
-// Tables tell their dialects apart by themselves, so these names all mean "table".
-constexpr std::string_view kTableAliases =
-    "csv tsv xlsx papers scopus dimensions lens ieee zotero snap konect edges";
-
-const Format* named_format(const std::string& given) {
-  std::string name = ascii_lower(given);
-  if (name.empty()) return nullptr;
-  if (is_one_of(name, kTableAliases)) name = "table";
-  if (name == "medline") name = "pubmed";
+Fields known_format_names() {
   Fields names;
-  for (const Format& format : kFormats) {
-    if (format.name == name) return &format;
-    names.push_back(format.name);
-  }
+  for (const Format& format : known_formats())
+    std::ranges::copy(split_words(format.names), std::back_inserter(names));
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
+/// Tables and JSON tell their dialects apart by themselves, so many names mean one of the two.
+std::string format_named(const std::string& given) {
+  std::string name = ascii_lower(given);
+  if (is_one_of(name,
+                "csv tsv xlsx xls papers scopus dimensions lens ieee zotero embase springer "
+                "snap konect edges"))
+    return "table";
+  if (is_one_of(name, "crossref csl semantic-scholar node-link")) return "json";
+  if (name == "medline") return "pubmed";
+  const Fields names = known_format_names();
+  if (name.empty() || std::ranges::count(names, name) > 0) return name;
   throw UsageError(fmt::format("there is no format \"{}\"; choose {}.{}", given, format_names(),
                                did_you_mean(name, names)));
 }
 
-void read_text(TextSource& source, const Format* format, ParsedRecords& parsed) {
+/// The first of that name that fits, or else the first of that name. An empty name stands for all.
+const Format& format_of(const Opening& opening, const std::string& name) {
+  const Format* first = nullptr;
+  for (const Format& format : known_formats()) {
+    if (!name.empty() && !is_one_of(name, format.names)) continue;
+    if (format.fits(opening)) return format;
+    if (first == nullptr) first = &format;
+  }
+  return first != nullptr ? *first : known_formats().back();
+}
+
+void read_text(TextSource& source, const std::string& named, ParsedRecords& parsed) {
   const Opening opening(source.head(), source.name());
-  // These databases export tables too.
-  if (format != nullptr && is_one_of(format->name, "wos pubmed openalex vosviewer") &&
-      !format->fits(opening)) {
-    return read_delimited<read_any_table>(source, parsed);
-  }
-  if (format == nullptr) {
-    format =
-        std::ranges::find_if(kFormats, [&](const Format& known) { return known.fits(opening); });
-  }
-  if (format->name == "table" && opening.head.starts_with("<?xml")) {
-    source.fail_at(
-        1, "this XML is not DBLP, GraphML or GEXF. Export the papers as CSV, RIS or BibTeX.");
-  }
+  const Format& format = format_of(opening, named);
+  if (format.names.starts_with("table") && named != "table") refuse_unread_text(source, opening);
+  parsed.files.push_back({source.name(), std::string(format.title), parsed.papers.size()});
   const std::size_t before = parsed.count();
-  format->read(source, parsed);
+  format.read(source, parsed);
   if (parsed.count() == before) {
     source.fail(fmt::format("the file is empty: read as {}, it holds no papers and no links.",
-                            format->name));
+                            format.title));
   }
 }
 
 }  // namespace
 
 std::string format_names() {
-  std::vector<std::string> names;
-  names.reserve(kFormats.size());
-  for (const Format& format : kFormats) names.emplace_back(format.name);
-  std::ranges::sort(names);
-  return listed(names, "or");
+  const Fields names = known_format_names();
+  return listed(std::vector<std::string>(names.begin(), names.end()), "or");
 }
 
 void read_input(const std::string& path, ParsedRecords& parsed) {
   const ReadOptions& options = parsed.options;
-  const Format* named = named_format(options.format);
+  const std::string named = format_named(options.format);
   if (options.memory && options.memory->networks.contains(path)) {
     return read_memory_network(options.memory->networks.at(path), path, parsed);
   }
@@ -206,12 +193,27 @@ void read_input(const std::string& path, ParsedRecords& parsed) {
       path, options.encoding, options.memory.get(), parsed.context,
       [&](TextSource& text) { read_text(text, named, parsed); },
       [&](RowSource& rows) {
+        parsed.files.push_back({rows.name(), "a table", parsed.papers.size()});
         const std::size_t before = parsed.count();
-        (named != nullptr && named->name == "edgelist" ? read_edge_list : read_any_table)(rows,
-                                                                                          parsed);
+        (named == "edgelist" ? read_edge_list : read_any_table)(rows, parsed);
         if (parsed.count() == before)
           rows.fail_at(1, "the table is empty: it holds no papers and no links.");
       });
+}
+
+void finish_reading(ParsedRecords& parsed, ResultChecks checks) {
+  parsed.papers.flush();
+  report_files(parsed.files, parsed.context);
+  parsed.years.settle(parsed.papers.years);
+  for (NetworkRecord& network : parsed.networks) parsed.years.settle(network.years);
+  parsed.years.report(parsed.context);
+  // The names in a list that tiecast wrote are final.
+  if (parsed.matched_papers.size() < parsed.papers.size()) {
+    join_dblp_pids(parsed.papers);
+    remove_name_marks(parsed, checks.exact_names);
+    if (!checks.exact_names && parsed.options.author_separator.empty()) refuse_odd_names(parsed);
+  }
+  check_links(parsed, checks.needs_links);
 }
 
 }  // namespace tiecast

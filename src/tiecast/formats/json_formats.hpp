@@ -4,7 +4,7 @@
 
 namespace tiecast {
 
-/// OpenAlex works, as an API page, an array or one per line; or a VOSviewer network.
+/// Papers in any dialect, as a page of results, an array or one per line; or a network.
 void read_json(TextSource& source, ParsedRecords& parsed);
 
 }  // namespace tiecast

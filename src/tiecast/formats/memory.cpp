@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "tiecast/formats/bibliography/author_columns.hpp"
 #include "tiecast/formats/bibliography/readers.hpp"
 #include "tiecast/formats/network/network_builder.hpp"
 #include "tiecast/formats/network/readers.hpp"
@@ -36,9 +37,10 @@ void read_memory_network(const MemoryNetwork& network, const std::string& name,
   for (std::size_t i = 0; i < network.links.size(); ++i) {
     const auto [u, v] = network.links[i];
     origin.move_to(i + 1);
-    builder.link(ids.at(u), network.two_mode ? authors + v : ids.at(v),
-                 network.weights.empty() ? 1 : network.weights[i],
-                 network.years.empty() ? kNoYear : network.years[i]);
+    builder.link(
+        ids.at(u), network.two_mode ? authors + v : ids.at(v),
+        network.weights.empty() ? 1 : network.weights[i],
+        network.years.empty() ? kNoYear : parsed.years.take(network.years[i], origin, i + 1));
   }
   origin.move_to(0);
   network.two_mode ? builder.finish_two_mode(authors) : builder.finish();
@@ -53,11 +55,16 @@ TableLayout table_layout(const std::vector<std::string>& titles, const ColumnNam
   };
   const int as_links = link_header_score(header, names);
   if (paper_header_score(header, names) > as_links) {
-    return {.authors = position(paper_authors_column(header, names))};
+    TableLayout layout;
+    for (const AuthorColumn& column : author_columns(header, dialect_of(header), names)) {
+      const bool sure = layout.authors.empty() || column.role == AuthorColumn::numbered;
+      (sure ? layout.authors : layout.coauthors).push_back(column.names);
+    }
+    return layout;
   }
   if (as_links == 0) return {};
   const auto [source, target, weight, year] = link_table_columns(header, names);
-  return {{}, position(source), position(target), position(weight), position(year)};
+  return {{}, {}, position(source), position(target), position(weight), position(year)};
 }
 
 }  // namespace tiecast

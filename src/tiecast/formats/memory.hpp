@@ -41,8 +41,9 @@ void read_memory_network(const MemoryNetwork& network, const std::string& name,
 
 /// What the readers take a table with these titles for. A column is given by its position.
 struct TableLayout {
-  /// Of a table with one row per paper or authorship.
-  std::optional<std::size_t> authors;
+  /// Of a table with one row per paper or authorship. A column of `coauthors` may hold their
+  /// count, or a yes or a no.
+  std::vector<std::size_t> authors, coauthors;
   /// Of a table with one row per link.
   std::optional<std::size_t> source, target, weight, year;
 };

@@ -11,6 +11,7 @@
 
 #include "tiecast/base/random.hpp"
 #include "tiecast/base/scan.hpp"
+#include "tiecast/formats/east_asian_names.hpp"
 
 namespace tiecast {
 namespace {
@@ -193,7 +194,8 @@ bool is_name_suffix(std::string_view word) {
 }
 
 FoldedName fold_name(std::string_view name, NameStyle style) {
-  const std::string plain = without_accents(name);
+  const std::string closed_up = closed_up_name(name);
+  const std::string plain = without_accents(closed_up.empty() ? name : closed_up);
   const NameParts parts = name_parts(plain, style);
   const bool one_case =
       std::ranges::none_of(plain, is_upper) || std::ranges::none_of(plain, is_lower);

@@ -1,6 +1,7 @@
 #include "tiecast/formats/network_writer.hpp"
 
 #include <fmt/core.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <limits>
@@ -48,11 +49,15 @@ std::string xml_escaped(std::string_view name) {
   return text;
 }
 
+// Pajek takes bytes beyond ASCII for its system's code page, but shows any character by its number.
 std::string pajek_escaped(std::string_view name) {
+  const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(name);
   std::string text;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    const bool special = contains("\"\n\r", name.substr(i, 1)) || name.substr(i, 2) == "&#";
-    text += special ? fmt::format("&#{};", +name[i]) : std::string(1, name[i]);
+  for (std::int32_t i = 0; i < wide.length(); i = wide.moveIndex32(i, 1)) {
+    const UChar32 c = wide.char32At(i);
+    const bool special =
+        c >= 0x80 || c == '"' || c == '\n' || c == '\r' || (c == '&' && wide.charAt(i + 1) == '#');
+    text += special ? fmt::format("&#{};", c) : std::string(1, static_cast<char>(c));
   }
   return text;
 }

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/formats/memory.hpp"
+#include "tiecast/formats/unread_formats.hpp"
+#include "tiecast/table/binary_workbook.hpp"
 #include "tiecast/table/delimited_rows.hpp"
 #include "tiecast/table/workbook.hpp"
 
@@ -33,10 +36,22 @@ void for_each_part(const std::string& path, const std::string& encoding, const M
   Workbook workbook(name);
   bool visited = false;
   for_each_member(path, context, [&](const ArchiveMember& member) {
-    if (workbook.take(member) || is_side_file(member.name)) return;
-    TextSource source(member.name.empty() ? name : name + ':' + member.name, member.blocks,
-                      encoding);
-    visit_text(source);
+    if (is_side_file(member.name)) return;
+    std::string_view start = member.blocks();
+    refuse_unread_binary(name, member.name, start);
+    const bool binary_workbook = is_binary_workbook(start);
+    const ByteBlocks blocks = [&] {
+      return start.empty() ? member.blocks() : std::exchange(start, {});
+    };
+    if (workbook.take({member.name, blocks})) return;
+    const std::string part = member.name.empty() ? name : name + ':' + member.name;
+    if (binary_workbook) {
+      SheetRows rows = read_binary_workbook(part, blocks, context);
+      visit_rows(rows);
+    } else {
+      TextSource source(part, blocks, encoding);
+      visit_text(source);
+    }
     visited = true;
   });
   if (!workbook.empty()) {
@@ -53,7 +68,11 @@ void for_each_table(const std::string& path, const std::string& encoding, const 
     DelimitedRows rows(text);
     visit(rows);
   };
-  for_each_part(path, encoding, memory, context, split, visit);
+  const auto check = [&](RowSource& rows) {
+    rows.require_values([](std::size_t) { return true; });
+    visit(rows);
+  };
+  for_each_part(path, encoding, memory, context, split, check);
 }
 
 }  // namespace tiecast

@@ -11,8 +11,10 @@
 
 #include "tiecast/base/interner.hpp"
 #include "tiecast/files/text_source.hpp"
+#include "tiecast/formats/account.hpp"
 #include "tiecast/formats/network/node_attributes.hpp"
 #include "tiecast/formats/read_options.hpp"
+#include "tiecast/formats/year_check.hpp"
 #include "tiecast/graph/corpus.hpp"
 
 namespace tiecast {
@@ -182,6 +184,9 @@ struct ParsedRecords {
   std::map<std::string, std::string> aliases;
   /// The distinct numbers of the papers in lists that tiecast wrote.
   Interner matched_papers;
+  /// The last is that of the file that is being read.
+  std::vector<FileAccount> files;
+  YearCheck years;
 
   /// Of papers and networks.
   [[nodiscard]] std::size_t count() const { return papers.size() + networks.size(); }

@@ -170,7 +170,7 @@ Input Input::read(const InputOptions& options, const Context& context) {
                         fields_to_store(options)};
   ParsedRecords parsed{how, context};
   for (const std::string& path : options.files) read_input(path, parsed);
-  parsed.papers.flush();
+  finish_reading(parsed, {options.exact_names, options.needs_links});
   apply_vosviewer_maps(parsed);
   apply_dblp_aliases(parsed);
   // Two lists both have a paper 1, even where they were joined into one file.

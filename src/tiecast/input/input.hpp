@@ -46,6 +46,8 @@ struct InputOptions {
   std::shared_ptr<const MemoryFiles> memory;
   /// The fields of papers to keep. Who is who, and the order of papers, do not depend on them.
   FieldSet fields = FieldSet::all();
+  /// Whether many papers without a single link are refused, as a likely misreading.
+  bool needs_links = false;
 };
 
 /// A training side and a test side. The training side is exactly what reading it alone would give:

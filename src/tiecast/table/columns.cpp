@@ -20,6 +20,12 @@ std::size_t require_named_column(const Origin& source, const Header& header,
                              describe_columns(header), did_you_mean(named, titles)));
 }
 
+std::size_t require_year_column(const Origin& source, const Header& header,
+                                const std::string& named, std::size_t usual) {
+  if (named.empty()) return usual;
+  return named == kNoYearColumn ? kNoColumn : require_named_column(source, header, named, {});
+}
+
 std::string describe_columns(const Header& header) {
   constexpr std::size_t kShown = 12;
   std::vector<std::string> titles;
@@ -30,6 +36,10 @@ std::string describe_columns(const Header& header) {
     titles.push_back(fmt::format("{} more", header.titles.size() - kShown));
   }
   return "it has " + listed(titles);
+}
+
+std::string describe_years(const Header& header, std::size_t column) {
+  return column == kNoColumn ? "no years" : "years in " + excerpt(header.titles[column]);
 }
 
 std::size_t columns_needed(std::initializer_list<std::size_t> columns) {

@@ -1,5 +1,9 @@
 #include "tiecast/table/row_source.hpp"
 
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+
 #include <algorithm>
 
 namespace tiecast {
@@ -9,9 +13,19 @@ std::string column_key(std::string_view title) {
   for (const char c : title) {
     if (is_letter(c) || is_digit(c) || !is_ascii(c)) key += to_lower(c);
   }
-  // Spreadsheets leave no-break spaces behind.
-  for (std::size_t at = 0; (at = key.find("\xC2\xA0", at)) != std::string::npos;) key.erase(at, 2);
-  return key;
+  if (std::ranges::all_of(key, is_ascii)) return key;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::UnicodeString apart = icu::Normalizer2::getNFKDInstance(status)->normalize(
+      icu::UnicodeString::fromUTF8(key).foldCase(), status);
+  icu::UnicodeString kept;
+  for (std::int32_t i = 0; i < apart.length(); i = apart.moveIndex32(i, 1)) {
+    const UChar32 c = apart.char32At(i);
+    const bool accent = c >= 0x300 && c <= 0x36f;
+    if (!accent && !u_ispunct(c) && !u_isUWhiteSpace(c) && u_charType(c) != U_FORMAT_CHAR)
+      kept.append(c);
+  }
+  key.clear();
+  return icu::Normalizer2::getNFCInstance(status)->normalize(kept, status).toUTF8String(key);
 }
 
 std::size_t Header::find(std::string_view wanted) const {

@@ -19,7 +19,7 @@ inline constexpr std::size_t kNoColumn = ~std::size_t{0};
 /// How many rows, such as a title or comments, may stand above a header.
 inline constexpr int kRowsAboveHeader = 30;
 
-/// Lower case, without spaces and punctuation: "Author(s) ID" is "authorsid".
+/// Lower case, without spaces, punctuation and accents: "Author(s) ID" is "authorsid".
 std::string column_key(std::string_view title);
 
 /// A table's titles, and how its rows are laid out.
@@ -69,6 +69,9 @@ class RowSource : public Origin {
   [[nodiscard]] virtual std::optional<double> number(std::size_t /*column*/) const { return {}; }
   /// Its items, if it is held as a list. Null otherwise.
   [[nodiscard]] virtual const Fields* list(std::size_t /*column*/) const { return nullptr; }
+
+  /// Refuses a formula that was saved without its value, in any column that is `needed`.
+  virtual void require_values(FunctionRef<bool(std::size_t)> /*needed*/) const {}
 
   /// The start of delimited text, before any row is read. Empty for other tables.
   virtual std::string_view text_head() { return {}; }

@@ -85,6 +85,19 @@ struct WorkbookIndex : XmlHandler {
   std::string string_;
 };
 
+/// The two parts of a reference such as "B7". Both count from 1, and are 0 where it has none.
+std::size_t column_in(std::string_view reference) {
+  std::size_t column = 0;
+  for (const char c : reference.substr(0, 4))
+    column = is_upper(c) ? 26 * column + (c - 'A' + 1) : column;
+  return column;
+}
+
+std::uint32_t row_in(std::string_view reference) {
+  const std::string_view digits = reference.substr(reference.find_last_not_of("0123456789") + 1);
+  return static_cast<std::uint32_t>(parse_integer(digits.substr(0, 9)).value_or(0));
+}
+
 class SheetParser : public XmlHandler {
  public:
   SheetParser(const WorkbookIndex& index, SheetRows& rows, std::size_t largest)
@@ -99,15 +112,19 @@ class SheetParser : public XmlHandler {
       column_ = 0;
       grow(width_);
     } else if (e.name == "c") {
-      std::size_t column = 0;
-      for (const char c : e["r"].substr(0, 4))
-        column = is_upper(c) ? 26 * column + (c - 'A' + 1) : column;
-      column_ = std::max(column, column_ + 1);
+      column_ = std::max(column_in(e["r"]), column_ + 1);
       if (column_ > limits::kColumns) fail("the sheet has too many columns.");
       type_ = e["t"];
       const auto style = static_cast<std::size_t>(parse_integer(e["s"]).value_or(0));
       style_ = style < index_.styles.size() ? index_.styles[style] : Style::other;
       value_.clear();
+      has_formula_ = false;
+    } else if (e.name == "f") {
+      has_formula_ = true;
+    } else if (e.name == "mergeCell") {
+      const Fields corners = split(e["ref"], ":");
+      if (column_in(corners[0]) > 0 && row_in(corners[0]) < row_in(corners.back()))
+        merges_.push_back({column_in(corners[0]) - 1, row_in(corners[0]), row_in(corners.back())});
     }
     if (e.name == "rPh") in_phonetics_ = true;
     return e.name == "v" || (e.name == "t" && !in_phonetics_);
@@ -117,6 +134,10 @@ class SheetParser : public XmlHandler {
     value_ += text;
     if (e.name == "rPh") in_phonetics_ = false;
     if (e.name == "c" && !value_.empty()) add_cell();
+    // A formula that gives empty text has the type "str".
+    if (e.name == "c" && value_.empty() && has_formula_ && type_ != "str")
+      rows_.add_formula(static_cast<std::uint32_t>(row_), column_ - 1);
+    if (e.depth == 1) rows_.fill_down(merges_, [&](std::size_t bytes) { grow(bytes); });
   }
 
  private:
@@ -174,6 +195,8 @@ class SheetParser : public XmlHandler {
   std::string type_;
   std::string value_;
   Style style_ = Style::other;
+  bool has_formula_ = false;
+  std::vector<SheetRows::Merge> merges_;
   bool in_phonetics_ = false;
 };
 

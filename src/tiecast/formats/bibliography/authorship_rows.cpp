@@ -17,7 +17,11 @@ void AuthorshipRows::add(const TableReader& row, const PaperRecord& record) {
   std::string key(row[paper_column_]);
   if (key.empty() || marks_missing(key))
     key = work_key(record.text(PaperField::doi), record.year, record.text(PaperField::title));
-  if (key.empty()) row.fail("the row does not say which paper it is about.");
+  if (key.empty()) {
+    row.fail(
+        "the row does not say which paper it is about. Where cells were merged, or left empty to "
+        "repeat the one above, fill them in.");
+  }
   const std::uint32_t paper = keys_.intern(key);
   years_.resize(keys_.size(), kNoYear);
   if (years_[paper] == kNoYear) years_[paper] = record.year;

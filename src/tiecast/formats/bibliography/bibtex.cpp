@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::string_view kBibFields =
     "author title year date earlyaccessdate journal journaltitle booktitle doi keywords "
-    "authorkeywords keywordsplus affiliation affiliations crossref xdata orcidnumbers";
+    "authorkeywords keywordsplus affiliation affiliations crossref xdata orcidnumbers pubstate";
 
 // These are held only where they are wanted, since all entries wait for the end of the file.
 constexpr std::array<std::pair<PaperField, std::string_view>, 3> kOptionalBibFields{
@@ -81,14 +81,14 @@ struct BibFamily {
   }
 };
 
-void fill_bibtex_paper(const BibFamily& entry, PaperRecord& paper, const ParsedRecords& parsed) {
+void fill_bibtex_paper(const BibFamily& entry, const JoinedNames& joined, PaperRecord& paper,
+                       const ParsedRecords& parsed) {
   const auto text = [&](std::string_view markup) { return paper.keep(latex_to_text(markup)); };
-  add_bibtex_names(entry.field("author", "author"), paper);
+  add_bibtex_names(entry.field("author", "author"), joined, paper);
   // Web of Science has one name and ORCID on each line.
   std::string orcids(entry.own("orcidnumbers"));
   std::ranges::replace(orcids, '\n', ';');
   assign_listed_orcids(text(orcids), paper);
-  paper.year = year_in(entry.field("year date earlyaccessdate", "year date"));
   paper.add(PaperField::title, text(entry.own("title")));
   paper.add(PaperField::venue, text(entry.field("journal journaltitle booktitle",
                                                 "journal journaltitle booktitle title")));
@@ -133,10 +133,18 @@ class BibtexParser {
       read_entry();
     }
     // A cross-reference may point forward, so papers are made last.
+    JoinedNames joined(parsed_.options.author_separator);
+    for (const BibEntry& entry : entries_) joined.learn(bib_field(entry, "author"));
     PaperRecord paper;
-    for (const std::size_t position : papers_) {
+    std::uint64_t line = 1;
+    const char* counted_to = text_.data();
+    for (const auto& [position, start] : papers_) {
       parsed_.context.check_cancelled();
-      fill_bibtex_paper(family_of(entries_[position]), paper, parsed_);
+      line += std::count(std::exchange(counted_to, start), start, '\n');
+      const BibFamily family = family_of(entries_[position]);
+      fill_bibtex_paper(family, joined, paper, parsed_);
+      paper.year = parsed_.years.read(
+          family.field("year date earlyaccessdate pubstate", "year date"), source_, line);
       parsed_.add_paper(paper, source_);
       paper.clear();
     }
@@ -227,6 +235,16 @@ class BibtexParser {
     return value;
   }
 
+  // Scopus makes keys from names, which may hold a comma.
+  std::string_view take_key(char closer) {
+    const std::string_view key = take_before(closer == '}' ? ",}\n" : ",)\n");
+    const std::string_view line = rest_.substr(0, rest_.find_first_of("\n={}\"%"));
+    const std::size_t comma = line.rfind(',');
+    if (key.empty() || comma == std::string_view::npos || comma == 0) return key;
+    rest_.remove_prefix(comma);
+    return {key.data(), rest_.data()};
+  }
+
   void read_entry() {
     entry_start_ = rest_.data();
     const std::string type = ascii_lower(take_before("{(@ \t\n"));
@@ -240,7 +258,7 @@ class BibtexParser {
       return;
     }
     const bool macros = type == "string";
-    const std::string_view key = macros ? "" : take_before(closer == '}' ? ",}\n" : ",)\n");
+    const std::string_view key = macros ? "" : take_key(closer);
     BibEntry entry;
     for (bool separated = true; !take(closer); separated = false) {
       while (take(',')) separated = true;
@@ -261,7 +279,7 @@ class BibtexParser {
     if (parsed_.wants(PaperField::type)) entry.emplace("type", type);
     if (parsed_.wants(PaperField::source_ids)) entry.emplace("key", key);
     if (!key.empty()) by_key_.emplace(ascii_lower(key), entries_.size());
-    if (type != "xdata" && type != "set") papers_.push_back(entries_.size());
+    if (type != "xdata" && type != "set") papers_.emplace_back(entries_.size(), entry_start_);
     entries_.push_back(std::move(entry));
   }
 
@@ -274,8 +292,8 @@ class BibtexParser {
   std::size_t expanded_ = 0;
   std::unordered_map<std::string, std::string> macros_;
   std::vector<BibEntry> entries_;
-  /// The positions of the entries that are works.
-  std::vector<std::size_t> papers_;
+  /// The positions of the entries that are works, and where each starts in the text.
+  std::vector<std::pair<std::size_t, const char*>> papers_;
   std::unordered_map<std::string, std::size_t> by_key_;
 };
 

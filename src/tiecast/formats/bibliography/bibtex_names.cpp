@@ -6,8 +6,8 @@
 #include <map>
 #include <string>
 
-#include "tiecast/formats/bibliography/author_cells.hpp"
 #include "tiecast/formats/bibliography/latex.hpp"
+#include "tiecast/formats/bibliography/name_marks.hpp"
 
 namespace tiecast {
 namespace {
@@ -68,15 +68,15 @@ std::string bibtex_name_text(std::string_view markup) {
 
 }  // namespace
 
-void add_bibtex_names(std::string_view list, PaperRecord& paper) {
-  for (const std::string_view markup : split_bibtex_names(list)) {
+void add_bibtex_names(std::string_view list, const JoinedNames& joined, PaperRecord& paper) {
+  const Fields markups = split_bibtex_names(list);
+  for (const std::string_view markup : markups) {
     const std::string_view name = paper.keep(bibtex_name_text(markup));
     // Braces around a whole name mark an organisation, but also guard a long surname.
     const bool braced = markup.starts_with('{') && markup.find('}') == markup.size() - 1;
-    const bool group = braced && std::ranges::any_of(split_words(name), [](std::string_view word) {
-                         return is_one_of(word, "and & of for on the The");
-                       });
-    for (const std::string_view part : braced ? Fields{name} : split_joined_names({name})) {
+    const bool group = braced && names_organisation(name);
+    for (const std::string_view part :
+         braced ? Fields{name} : joined.split(name, markups.size() == 1)) {
       paper.authors.push_back(
           {.name = part, .style = group ? NameStyle::group : NameStyle::natural});
     }

@@ -1,3 +1,5 @@
+#include <map>
+#include <numeric>
 
 #include "tiecast/files/xml.hpp"
 #include "tiecast/formats/bibliography/readers.hpp"
@@ -25,6 +27,7 @@ class DblpHandler : public XmlHandler {
       record_depth_ = e.depth;
       of_person_ = true;
     }
+    if (e.name == "author") pid_ = e["pid"];
     return is_field(e);
   }
 
@@ -36,8 +39,9 @@ class DblpHandler : public XmlHandler {
     }
     if (!is_field(e)) return;
     const auto kept = [&] { return paper_.keep(std::string(trim(text))); };
-    if (e.name == "author") paper_.authors.push_back({.name = kept(), .style = NameStyle::unique});
-    if (e.name == "year") paper_.year = year_in(text);
+    if (e.name == "author")
+      paper_.authors.push_back({kept(), paper_.keep(pid_), NameStyle::unique, IdSource::dblp});
+    if (e.name == "year") paper_.year = parsed_.years.read(text, source_, e.line);
     if (e.name == "title") paper_.add(PaperField::title, kept());
     if (e.name == "journal" || e.name == "booktitle") paper_.add(PaperField::venue, kept());
     if (e.name == "ee" && paper_.text(PaperField::doi).empty() && contains(text, "doi.org/"))
@@ -66,6 +70,7 @@ class DblpHandler : public XmlHandler {
   PaperRecord paper_;
   std::size_t record_depth_ = 0;
   bool of_person_ = false;
+  std::string pid_;
 };
 
 }  // namespace
@@ -73,6 +78,34 @@ class DblpHandler : public XmlHandler {
 void read_dblp(TextSource& source, ParsedRecords& parsed) {
   DblpHandler handler(source, parsed);
   parse_xml(source, handler);
+}
+
+void join_dblp_pids(PaperStore& store) {
+  std::map<std::string, std::string, std::less<>> name_of;
+  std::vector<std::uint32_t> identified;
+  for (std::uint32_t s = 0; s < store.spelling_count(); ++s) {
+    const Spelling spelling = store.spelling(s);
+    if (spelling.style != NameStyle::unique || spelling.id.empty()) continue;
+    identified.push_back(s);
+    std::string& longest = name_of[std::string(spelling.id)];
+    if (std::pair(spelling.name.size(), spelling.name) >
+        std::pair(longest.size(), std::string_view(longest)))
+      longest = spelling.name;
+  }
+  if (identified.empty()) return;
+  // The dump has the same names without ids.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> renamed;
+  for (const std::uint32_t s : identified) {
+    const std::string& name = name_of.find(store.spelling(s).id)->second;
+    const std::uint32_t joined = store.intern({.name = name, .style = NameStyle::unique});
+    renamed.emplace_back(s, joined);
+    renamed.emplace_back(store.intern({.name = store.spelling(s).name, .style = NameStyle::unique}),
+                         joined);
+  }
+  std::vector<std::uint32_t> becomes(store.spelling_count());
+  std::iota(becomes.begin(), becomes.end(), 0);
+  for (const auto& [from, to] : renamed) becomes[from] = to;
+  for (std::uint32_t& spelling : store.mentions) spelling = becomes[spelling];
 }
 
 }  // namespace tiecast

@@ -1,6 +1,10 @@
 #include "tiecast/formats/bibliography/dialects.hpp"
 
+#include <algorithm>
 #include <array>
+
+#include "tiecast/formats/bibliography/author_cells.hpp"
+#include "tiecast/table/columns.hpp"
 
 namespace tiecast {
 namespace {
@@ -13,22 +17,48 @@ constexpr std::array<std::pair<PaperField, std::string_view>, 6> kUsualExportKey
      {PaperField::abstract, "abstract"},
      {PaperField::references, "references"}}};
 
+// Titles that any table may have, in the languages of the databases. CNKI joins two in one.
+constexpr std::array<std::pair<PaperField, std::string_view>, 5> kCommonKeys{
+    {{PaperField::title,
+      "title titles itemtitle primarytitle worktitle displayname dctitle ti titel titulo titre "
+      "titolo tytuł baslık judul название заглавие 题名 篇名 标题 题目 文献标题 论文题目 題名 標題 "
+      "タイトル 論文名 제목 논문명 논문제목 title题名"},
+     {PaperField::venue,
+      "publicationname journalname journaltitle containertitle zeitschrift revista periodico revue "
+      "rivista titulodelafuente titulodafonte журнал названиеисточника 期刊 刊名 文献来源 "
+      "来源出版物名称 出版物名 雑誌名 학술지명 source文献来源"},
+     {PaperField::doi, "itemdoi doidoi"},
+     {PaperField::keywords,
+      "schlagworter palabrasclave palavraschave motscles parolechiave ключевыеслова 关键词 關鍵詞 "
+      "キーワード 키워드 keyword关键词"},
+     {PaperField::abstract,
+      "zusammenfassung resumen resumo resume аннотация 摘要 抄録 초록 summary摘要"}}};
+
 const std::array kDialects = {
-    // Scopus
-    Dialect{.marks = "eid authorswithaffiliations authorsid",
-            .authors = "authors",
-            .full_names = "authorfullnames",
-            .ids = "authorsid authorids",
-            .paper = "eid",
-            .fields = {{PaperField::keywords, "authorkeywords indexkeywords"},
-                       {PaperField::addresses, "authorswithaffiliations"}},
-            .commas = true,
-            .style = NameStyle::surname_first,
-            .id_source = IdSource::scopus,
-            .layout = AddressLayout::scopus,
-            .ragged = true},
-    // Web of Science, tab-separated
-    Dialect{.marks = "au af",
+    Dialect{
+        .title = "a Scopus table from pybliometrics",
+        .marks = "coverdisplaydate authorafids",
+        .authors = "authornames",
+        .ids = "authorids",
+        .paper = "eid",
+        .fields = {{PaperField::type, "subtypedescription"}, {PaperField::abstract, "description"}},
+        .id_source = IdSource::scopus},
+    Dialect{
+        .title = "a Scopus table",
+        .marks = "eid authorswithaffiliations authorsid",
+        .authors = "authors autores авторы 作者 著者名 authorfullnames",
+        .full_names = "authorfullnames",
+        .ids = "authorsid authorids iddeautores iddosautores идентификаторавтораов 作者id 著者id",
+        .paper = "eid",
+        .fields = {{PaperField::keywords, "authorkeywords indexkeywords"},
+                   {PaperField::addresses, "authorswithaffiliations"}},
+        .commas = true,
+        .style = NameStyle::surname_first,
+        .id_source = IdSource::scopus,
+        .layout = AddressLayout::scopus,
+        .ragged = true},
+    Dialect{.title = "a Web of Science table",
+            .marks = "au af",
             .authors = "au af",
             .full_names = "af",
             .orcids = "oi",
@@ -46,8 +76,9 @@ const std::array kDialects = {
             .style = NameStyle::surname_first,
             .layout = AddressLayout::bracketed,
             .quoting = false},
-    // Web of Science, for Excel
-    Dialect{.marks = "utuniquewosid keywordsplus",
+    // Its export for Excel
+    Dialect{.title = "a Web of Science table",
+            .marks = "utuniquewosid keywordsplus",
             .authors = "authors",
             .full_names = "authorfullnames",
             .orcids = "orcids",
@@ -58,8 +89,8 @@ const std::array kDialects = {
                        {PaperField::addresses, "addresses"},
                        {PaperField::references, "citedreferences"}},
             .layout = AddressLayout::bracketed},
-    // OpenAlex
-    Dialect{.marks = "authorshipsauthordisplayname authorshipsrawauthorname",
+    Dialect{.title = "an OpenAlex table",
+            .marks = "authorshipsauthordisplayname authorshipsrawauthorname",
             .authors = "authorshipsauthordisplayname authorshipsrawauthorname",
             .ids = "authorshipsauthorid",
             .paper = "id",
@@ -74,8 +105,23 @@ const std::array kDialects = {
                        {PaperField::addresses, "authorshipsrawaffiliationstrings"}},
             .separator = "|",
             .id_source = IdSource::openalex},
-    // OpenAlex, before its columns were named by their paths
-    Dialect{.marks = "authorinstitutionids authorinstitutionnames",
+    // Since 2026, its columns have the titles of its web page.
+    Dialect{.title = "an OpenAlex table",
+            .marks = "workid citationcount openaccess",
+            .authors = "author",
+            .ids = "authorids",
+            .paper = "workid",
+            .fields = {{PaperField::venue, "source"},
+                       {PaperField::keywords, "keyword keywords"},
+                       {PaperField::institutions, "institution institutions"},
+                       {PaperField::countries, "country countries"},
+                       {PaperField::type, "type"}},
+            .separator = "|",
+            .needs_separator = true,
+            .id_source = IdSource::openalex},
+    // Before its columns were named by their paths
+    Dialect{.title = "an OpenAlex table",
+            .marks = "authorinstitutionids authorinstitutionnames",
             .authors = "authornames",
             .ids = "authorids",
             .paper = "id",
@@ -86,8 +132,8 @@ const std::array kDialects = {
                        {PaperField::references, "referencedworks"}},
             .separator = "|",
             .id_source = IdSource::openalex},
-    // Dimensions
-    Dialect{.marks = "authorsrawaffiliation authorsaffiliations researchorganizationsstandardized",
+    Dialect{.title = "a Dimensions table",
+            .marks = "authorsrawaffiliation authorsaffiliations researchorganizationsstandardized",
             .authors = "authors",
             .year = "pubyear",
             .paper = "publicationid",
@@ -97,31 +143,55 @@ const std::array kDialects = {
                         "countryofstandardizedresearchorganization countryofresearchorganization"},
                        {PaperField::type, "documenttype publicationtype"},
                        {PaperField::references, "citedreferences"}},
+            .reference_start = ";[",
             .layout = AddressLayout::parenthesised},
-    // Lens
-    Dialect{.marks = "lensid",
+    Dialect{.title = "a Lens table",
+            .marks = "lensid",
             .authors = "authors",
             .paper = "lensid",
             .fields = {{PaperField::keywords, "keywords fieldsofstudy"},
                        {PaperField::type, "publicationtype"}},
             .name_prefix = "null "},
-    // IEEE Xplore
-    Dialect{.marks = "dateaddedtoxplore ieeeterms",
+    Dialect{.title = "an IEEE Xplore table",
+            .marks = "dateaddedtoxplore ieeeterms",
             .authors = "authors",
             .fields = {{PaperField::title, "documenttitle"},
                        {PaperField::venue, "publicationtitle"},
                        {PaperField::keywords, "authorkeywords ieeeterms"},
                        {PaperField::addresses, "authoraffiliations"},
                        {PaperField::type, "documentidentifier"}}},
-    // PubMed
-    Dialect{.marks = "journalbook nihmsid",
+    Dialect{.title = "a PubMed table",
+            .marks = "journalbook nihmsid",
             .authors = "authors",
             .paper = "pmid",
             .fields = {{PaperField::venue, "journalbook"}},
             .separator = ",",
             .style = NameStyle::surname_first},
-    // Zotero
-    Dialect{.marks = "manualtags abstractnote",
+    Dialect{.title = "an Embase table",
+            .marks = "authoraddresses embaseaccessionid embaselink medlinepmid",
+            .authors = "authornames",
+            .paper = "pui",
+            .fields = {{PaperField::keywords, "authorkeywords"},
+                       {PaperField::addresses, "authoraddresses"},
+                       {PaperField::type, "publicationtype"}},
+            .commas = true,
+            .style = NameStyle::surname_first,
+            .layout = AddressLayout::embase},
+    Dialect{.title = "a Cochrane Library table",
+            .marks = "centralid cochranereviewid cochranereviewgroupcode",
+            .authors = "authors",
+            .paper = "centralid cochranereviewid",
+            .fields = {{PaperField::venue, "source"},
+                       {PaperField::keywords, "keywords"},
+                       {PaperField::type, "publicationtype"}},
+            .style = NameStyle::surname_first},
+    Dialect{.title = "a Springer Link table",
+            .marks = "itemdoi",
+            .authors = "authors",
+            .fields = {{PaperField::venue, "publicationtitle"}, {PaperField::type, "contenttype"}},
+            .separator = kRunTogether},
+    Dialect{.title = "a Zotero table",
+            .marks = "manualtags abstractnote",
             .authors = "author",
             .paper = "key",
             .fields = {{PaperField::venue, "publicationtitle conferencename"},
@@ -130,13 +200,22 @@ const std::array kDialects = {
                        {PaperField::abstract, "abstractnote"},
                        {PaperField::references, ""}}},
     // Users' own tables
-    Dialect{.authors = "authors author authornames authorname authorlist authorfullnames byline "
-                       "creators firstauthor leadauthor coauthors",
+    Dialect{.title = "a table of papers",
+            .authors = "authors author authornames authorname authorlist authorfullnames byline "
+                       "creators dccontributorauthor dccreator autores autoren auteurs autori "
+                       "autorzy autorinnen autor auteur autore verfasser yazarlar yazar penulis "
+                       "авторы автор 作者 著者 著者名 저자 저자명 author作者 creator",
             .ids = "authorids authorid",
-            .year = "year publicationyear pubyear yearpublished date publicationdate pubdate "
-                    "published",
+            .year = "year",
+            .early_date = "pubtime发表时间 发表时间",
+            .fields = {{PaperField::addresses, "organ单位 作者单位 单位"}},
             .style = NameStyle::own},
 };
+
+std::string_view keys_in(const auto& table, PaperField field) {
+  const auto row = std::ranges::find_if(table, [&](const auto& r) { return r.first == field; });
+  return row == table.end() ? std::string_view() : row->second;
+}
 
 }  // namespace
 
@@ -145,15 +224,31 @@ std::string_view Dialect::keys_of(PaperField field) const {
   for (const auto& [known, keys] : fields) {
     if (known == field) return keys;
   }
-  for (const auto& [known, keys] : kUsualExportKeys) {
-    if (known == field) return keys;
-  }
-  return {};
+  return keys_in(kUsualExportKeys, field);
 }
 
-const Dialect& dialect_of(const Header& header) {
+std::size_t Dialect::column_of(const Header& header, PaperField field) const {
+  for (const std::string_view keys :
+       {keys_of(field), keys_in(fields, field), keys_in(kCommonKeys, field)}) {
+    if (const std::size_t column = header.find(keys); column != kNoColumn) return column;
+  }
+  return kNoColumn;
+}
+
+std::size_t Dialect::year_column(const Header& header) const {
+  const std::size_t column = header.find(year);
+  return column != kNoColumn ? column : header.find(kYearKeys);
+}
+
+bool Dialect::names_papers(const Header& header) const {
+  return columns_needed({header.find(kPaperKeys), column_of(header, PaperField::title),
+                         column_of(header, PaperField::doi)}) > 0;
+}
+
+const Dialect& dialect_of(const Header& header, std::string_view separator) {
   for (const Dialect& dialect : kDialects) {
-    if (header.find(dialect.marks) != kNoColumn && header.find(dialect.authors) != kNoColumn) {
+    if (header.find(dialect.marks) != kNoColumn && header.find(dialect.authors) != kNoColumn &&
+        (!dialect.needs_separator || dialect.separator == separator)) {
       return dialect;
     }
   }

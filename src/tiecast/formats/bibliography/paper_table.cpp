@@ -3,91 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
-#include "tiecast/base/limits.hpp"
-#include "tiecast/files/xml.hpp"
 #include "tiecast/formats/bibliography/affiliations.hpp"
-#include "tiecast/formats/bibliography/author_cells.hpp"
 #include "tiecast/formats/bibliography/authorship_rows.hpp"
-#include "tiecast/formats/bibliography/dialects.hpp"
-#include "tiecast/formats/bibliography/orcids.hpp"
+#include "tiecast/formats/bibliography/named_addresses.hpp"
 #include "tiecast/formats/bibliography/readers.hpp"
-#include "tiecast/formats/memory.hpp"
-#include "tiecast/formats/names.hpp"
+#include "tiecast/formats/bibliography/table_bylines.hpp"
+#include "tiecast/formats/plausibility.hpp"
+#include "tiecast/formats/printed_values.hpp"
 #include "tiecast/table/columns.hpp"
 
 namespace tiecast {
 namespace {
-
-constexpr std::string_view kPaperKeys =
-    "paper paperid workid publicationid articleid documentid pubid work article id";
-
-// A table of authorships may have ids alone, or call its authors' column "name".
-std::size_t authors_column(const Header& header, const Dialect& dialect, const ColumnNames& names) {
-  std::size_t column = choose_column(header, names.authors, dialect.authors);
-  if (column != kNoColumn || !names.authors.empty()) return column;
-  if (header.find("author1") != kNoColumn && header.find("author3") != kNoColumn)
-    return header.find("author1");
-  if (header.find("paper paperid") != kNoColumn) column = header.find("name person researcher");
-  return column != kNoColumn ? column : choose_column(header, names.author_ids, dialect.ids);
-}
-
-struct PaperColumns {
-  PaperColumns(const Origin& source, const Header& header, const Dialect& dialect,
-               const ColumnNames& names) {
-    const auto find = [&](const std::string& named, std::string_view usual) {
-      return require_named_column(source, header, named, usual);
-    };
-    authors = authors_column(header, dialect, names);
-    for (int n = 2; header.keys[authors] == "author1"; ++n) {
-      const std::size_t column = header.find("author" + std::to_string(n));
-      if (column == kNoColumn) break;
-      further_authors.push_back(column);
-    }
-    const bool own = dialect.style == NameStyle::own;
-    for (std::size_t column = authors + 1; own && column < header.keys.size(); ++column) {
-      if (header.keys[column] == header.keys[authors]) further_authors.push_back(column);
-    }
-    const bool first_only = own && names.authors.empty() && !header.keys[authors].ends_with('s');
-    coauthors = first_only ? header.find("coauthors otherauthors") : kNoColumn;
-    full_names = names.authors.empty() ? header.find(dialect.full_names) : kNoColumn;
-    ids = find(names.author_ids, dialect.ids);
-    paper = find(names.paper, kPaperKeys);
-    year = find(names.year, dialect.year);
-    early_date = names.year.empty() ? header.find(dialect.early_date) : kNoColumn;
-    orcids = ids == kNoColumn ? header.find(dialect.orcids) : kNoColumn;
-    matched_by =
-        own && names.authors.empty() && ids == kNoColumn ? header.find("matchedby") : kNoColumn;
-    for (const FieldSpec& spec : kPaperFields)
-      fields[spec.field] = find(names.fields[spec.field], dialect.keys_of(spec.field));
-    // Beside a title, "publication" is the journal.
-    const bool identified =
-        columns_needed({fields[PaperField::title], fields[PaperField::doi]}) > 0;
-    std::size_t& publication = identified ? fields[PaperField::venue] : paper;
-    if (publication == kNoColumn) publication = header.find("publication");
-    source_id = own || !names.paper.empty() ? paper : header.find(dialect.paper);
-    all_addresses = header.find("affiliations c3");
-    position = header.find("position authorposition authororder order rank");
-    if (!names.fields[PaperField::keywords].empty()) return;
-    for (const std::string_view key : split_words(dialect.keys_of(PaperField::keywords))) {
-      const std::size_t column = header.find(key);
-      if (column != kNoColumn && column != fields[PaperField::keywords])
-        further_keywords.push_back(column);
-    }
-  }
-
-  /// Whether tiecast wrote the row.
-  [[nodiscard]] bool matched(const TableReader& row) const { return row[matched_by] == "tiecast"; }
-
-  std::size_t authors, coauthors, full_names, ids, paper, source_id, year;
-  std::size_t all_addresses, position, early_date, orcids, matched_by;
-  ByField<std::size_t> fields;
-  /// Databases list the authors' keywords and their own apart.
-  std::vector<std::size_t> further_keywords;
-  /// "Author 2" and so on, after "Author 1", or further columns with the same title.
-  std::vector<std::size_t> further_authors;
-};
 
 // One OpenAlex export prints each institution as a Python dictionary.
 std::string_view institution_name(std::string_view item) {
@@ -98,37 +25,19 @@ std::string_view institution_name(std::string_view item) {
   return take_until(rest, item[at + kKey.size()]);
 }
 
-// pandas writes 7 as "7.0" where a column has gaps.
-std::string_view without_point_zero(std::string_view text) {
-  const std::string_view whole = text.substr(0, text.size() - 2);
-  return text.ends_with(".0") && all_digits(whole) ? whole : text;
-}
-
-/// What the first rows of a user's own table show.
-struct TableHabits {
-  std::string_view separator = ";";
-  bool authorships = false;
-  /// Whether the column "id" numbers the rows, and not the papers.
-  bool row_numbers = false;
-  /// Whether the column "co-authors" lists numbers, so that a lone one is an id and no count.
-  bool coauthor_ids = false;
-};
-
-/// Turns rows into records. In a table made `by_hand`, some rows use another separator.
+/// Turns rows into records.
 class PaperRowReader {
  public:
   PaperRowReader(const Dialect& dialect, const PaperColumns& columns, const TableHabits& habits,
-                 bool by_hand, const ParsedRecords& parsed)
+                 const Origin& source, ParsedRecords& parsed)
       : dialect_(dialect),
         columns_(columns),
+        source_(source),
+        years_(parsed.years),
         separator_(habits.separator),
-        coauthor_ids_(habits.coauthor_ids),
-        by_hand_(by_hand),
-        source_id_(parsed.wants(PaperField::source_ids) && !habits.row_numbers ? columns.source_id
-                                                                               : kNoColumn),
+        source_id_(parsed.wants(PaperField::source_ids) ? columns.source_id : kNoColumn),
+        bylines_(dialect, columns, habits, parsed.options),
         affiliations_(parsed) {
-    const auto& memory = parsed.options.memory;
-    if (memory && memory->ids.size() > 0) verbatim_ = &memory->ids;
     for (const FieldSpec& spec : kPaperFields) {
       const bool by_author = spec.shape == FieldSpec::list_by_author;
       const auto tied = std::ranges::find(kPaperFields, spec.field, &FieldSpec::unassigned);
@@ -144,10 +53,11 @@ class PaperRowReader {
 
   const PaperRecord& read(const TableReader& row) {
     paper_.clear();
-    paper_.year = row.year(columns_.year);
-    if (paper_.year == kNoYear) paper_.year = year_in(row[columns_.early_date]);
+    paper_.year = years_.read(row, columns_.year, source_);
+    if (paper_.year == kNoYear)
+      paper_.year = years_.read(row[columns_.early_date], source_, source_.position());
     const bool matched = columns_.matched(row);
-    matched ? read_matched_authors(row) : read_authors(row);
+    bylines_.read(row, paper_);
     for (const PaperField field : plain_fields_) read_field(field, row, columns_.fields[field]);
     for (const std::size_t column : columns_.further_keywords)
       read_field(PaperField::keywords, row, column);
@@ -163,6 +73,20 @@ class PaperRowReader {
     return dialect_.separator == "|" ? "|" : ";";
   }
 
+  /// Null unless the cell is a list, held as one or printed with its items in quotation marks.
+  const Fields* items_in(const TableReader& row, std::size_t column) {
+    if (const Fields* list = row.list(column); list != nullptr || columns_.matched(row))
+      return list;
+    const std::optional<PrintedValue> printed = parse_printed(row[column]);
+    if (!printed) return nullptr;
+    items_.clear();
+    for (const PrintedValue& item : printed->items) {
+      if (!item.quoted && !(item.text.empty() && item.items.empty())) return nullptr;
+      items_.push_back(paper_.keep(item.text));
+    }
+    return &items_;
+  }
+
   void read_field(PaperField field, const TableReader& row, std::size_t column) {
     const std::string_view cell = row[column];
     // "NA" may be a title, a venue or a keyword.
@@ -170,8 +94,17 @@ class PaperRowReader {
                          (marks_missing(cell) || cell == "[No abstract available]")))
       return;
     if (spec_of(field).shape == FieldSpec::text) return paper_.add(field, cell);
-    if (const Fields* items = row.list(column)) {
+    if (const Fields* items = items_in(row, column)) {
       for (const std::string_view item : *items) paper_.add(field, plain_work_id(item));
+    } else if (field == PaperField::references && !dialect_.reference_start.empty() &&
+               contains(cell, "|")) {
+      for (std::string_view rest = cell; !rest.empty();) {
+        const std::size_t end = std::min(rest.find(dialect_.reference_start), rest.size());
+        paper_.add(field, rest.substr(0, end));
+        rest.remove_prefix(std::min(end + 1, rest.size()));
+      }
+    } else if (field == PaperField::keywords && contains(cell, "；") && !columns_.matched(row)) {
+      for (const std::string_view part : split(cell, "；")) paper_.add_list(field, part);
     } else if (separator_ == "|" || list_separator() == "|") {
       for (const std::string_view part : split(cell, "|"))
         paper_.add_list(field, plain_work_id(part));
@@ -192,94 +125,6 @@ class PaperRowReader {
     affiliations_.move_into(paper_);
   }
 
-  void split_names(std::string_view cell, const Fields* list, std::string_view separator,
-                   Fields& names) {
-    if (list != nullptr) {
-      names = *list;
-    } else {
-      // The semicolon of "J&ouml;rg" separates no one.
-      if (contains(cell, "&")) cell = paper_.keep(decode_entities(cell));
-      split_authors(cell, by_hand_ && separator == "," && contains(cell, ";") ? ";" : separator,
-                    names);
-    }
-    if (by_hand_ && columns_.ids == kNoColumn) split_run_on_names(names);
-  }
-
-  void read_names(const TableReader& row, bool full) {
-    const std::size_t first = full ? columns_.full_names : columns_.authors;
-    std::string_view cell = row[first];
-    // PubMed ends the list with a full stop.
-    if (dialect_.separator == "," && cell.ends_with('.')) cell.remove_suffix(1);
-    const bool commas = dialect_.commas && !full && !contains(cell, ";");
-    split_names(cell, row.list(first), commas ? "," : separator_, names_);
-    for (const std::size_t column : columns_.further_authors) names_.push_back(row[column]);
-    const std::string_view rest = row[columns_.coauthors];
-    const bool listed = coauthor_ids_ || row.list(columns_.coauthors) != nullptr;
-    if (!rest.empty() && (listed || !all_digits(without_point_zero(rest)))) {
-      Fields others;
-      split_names(rest, row.list(columns_.coauthors), separator_, others);
-      names_.insert(names_.end(), others.begin(), others.end());
-    }
-    limit_names(row);
-  }
-
-  void limit_names(const TableReader& row) const {
-    if (names_.size() > limits::kAuthorsInCell) {
-      row.fail(fmt::format("the row has more than the limit of {} authors.",
-                           with_commas(limits::kAuthorsInCell)));
-    }
-  }
-
-  void read_matched_authors(const TableReader& row) {
-    const Fields* list = row.list(columns_.authors);
-    list != nullptr ? void(names_ = *list) : split_authors(row[columns_.authors], ";", names_);
-    limit_names(row);
-    for (const std::string_view name : names_) paper_.authors.push_back(spelling_of_shown(name));
-  }
-
-  void read_authors(const TableReader& row) {
-    const bool full = !row[columns_.full_names].empty();
-    read_names(row, full);
-    ids_.clear();
-    const std::string_view ids = row[columns_.ids];
-    if (const Fields* list = row.list(columns_.ids); list != nullptr && !ids.empty()) {
-      ids_ = *list;
-    } else if (!ids.empty() && !marks_missing(ids)) {
-      const bool own = dialect_.style == NameStyle::own;
-      split_authors(ids, own && !contains(ids, ";") ? separator_ : list_separator(), ids_);
-      if (own && ids.ends_with(';') && ids_.size() + 1 == names_.size()) ids_.emplace_back();
-    }
-    if (dialect_.style == NameStyle::own && !ids_.empty() && ids_.size() != names_.size()) {
-      row.fail(fmt::format("the row has {} but {}. Give one id for each, or leave a gap.",
-                           counted(names_.size(), "author"), counted(ids_.size(), "id")));
-    }
-    for (std::size_t i = 0; i < names_.size(); ++i) {
-      Spelling spelling{names_[i], ids_.size() == names_.size() ? ids_[i] : "", dialect_.style,
-                        dialect_.id_source};
-      if (full && dialect_.id_source == IdSource::scopus) {
-        const Spelling parts = split_name_and_id(spelling.name);
-        if (all_digits(parts.id))
-          spelling = {parts.name, parts.id, NameStyle::natural, IdSource::scopus};
-      }
-      if (spelling.id.starts_with("http")) spelling.id.remove_prefix(spelling.id.rfind('/') + 1);
-      spelling.id = without_point_zero(spelling.id);
-      spelling.name = without_point_zero(spelling.name);
-      if (spelling.name.starts_with(dialect_.name_prefix))
-        spelling.name.remove_prefix(dialect_.name_prefix.size());
-      // OpenAlex's exporter prints Python's None.
-      if (dialect_.id_source == IdSource::openalex && spelling.name == "None") {
-        if (!identifies_author(spelling.id)) continue;
-        spelling.name = {};
-      }
-      if (verbatim_ != nullptr && verbatim_->find(spelling.name) != Interner::kAbsent)
-        spelling.style = NameStyle::verbatim;
-      paper_.authors.push_back(spelling);
-    }
-    if (dialect_.separator == "," && contains(row[columns_.authors], ";"))
-      mark_pubmed_groups(paper_);
-    assign_listed_orcids(row[columns_.orcids], paper_);
-  }
-
   void read_addresses(const TableReader& row) {
     affiliations_.parses_addresses = columns_.fields[PaperField::institutions] == kNoColumn &&
                                      dialect_.id_source != IdSource::openalex &&
@@ -293,6 +138,11 @@ class PaperRowReader {
       return affiliations_.add_parenthesised(count, cell);
     if (dialect_.layout == AddressLayout::by_position)
       return read_lists(PaperField::addresses, row);
+    if (dialect_.layout == AddressLayout::embase) {
+      NamedAddresses named(paper_, affiliations_);
+      for (const std::string_view entry : split(cell, ". , ")) named.add_parenthesised(entry);
+      return;
+    }
     constexpr std::size_t kMostComparisons = 1 << 20;
     const Fields owners = split(cell, ";");
     const Fields addresses = split(row[columns_.all_addresses], ";");
@@ -312,7 +162,7 @@ class PaperRowReader {
   void read_lists(PaperField field, const TableReader& row) {
     const std::size_t column = columns_.fields[field];
     if (row[column].empty()) return;
-    const Fields* listed = row.list(column);
+    const Fields* listed = items_in(row, column);
     const Fields entries = listed != nullptr ? *listed : split(row[column], list_separator());
     // OpenAlex flattens its lists, so that an equal count would be chance.
     const bool aligned = entries.size() == paper_.authors.size() && list_separator() != "|";
@@ -328,78 +178,18 @@ class PaperRowReader {
 
   const Dialect& dialect_;
   const PaperColumns& columns_;
+  const Origin& source_;
+  YearCheck& years_;
   std::string_view separator_;
-  bool coauthor_ids_;
-  bool by_hand_;
   std::size_t source_id_;
-  const Interner* verbatim_ = nullptr;
+  BylineReader bylines_;
   /// The wanted fields that the table has, apart from affiliations.
   std::vector<PaperField> plain_fields_;
   bool affiliated_ = false;
   PaperRecord paper_;
   Affiliations affiliations_;
-  Fields names_;
-  Fields ids_;
+  Fields items_;
 };
-
-bool lists_numbers(std::string_view cell) {
-  return std::ranges::any_of(std::array{",", "|"}, [&](std::string_view separator) {
-    Fields items;
-    split_authors(cell, separator, items);
-    return items.size() > 1 && std::ranges::any_of(items, all_digits);
-  });
-}
-
-TableHabits survey_table(RowSource& source, const Header& header, const PaperColumns& columns) {
-  // Under "authors", two editorials of one year by one person each are still two papers.
-  const bool singular = !header.keys[columns.authors].ends_with('s');
-  const std::size_t title = singular ? columns.fields[PaperField::title] : kNoColumn;
-  TableHabits habits;
-  SeparatorSurvey survey;
-  Interner ids;
-  Interner works;
-  int rows = 0;
-  int repeated_ids = 0;
-  int repeated_works = 0;
-  const auto seen = [](Interner& keys, std::string_view key) {
-    const std::uint32_t known = keys.size();
-    return !key.empty() && !marks_missing(key) && keys.intern(key) < known ? 1 : 0;
-  };
-  preview_rows(source, header, [&](const TableReader& row) {
-    ++rows;
-    for (const std::size_t column : {columns.authors, columns.coauthors}) {
-      // In a converted list only a semicolon separates.
-      if (row.list(column) != nullptr) {
-        survey.add_list();
-      } else if (!columns.matched(row) || contains(row[column], ";")) {
-        survey.add(decode_entities(row[column]));
-      }
-    }
-    habits.coauthor_ids |= lists_numbers(row[columns.coauthors]);
-    repeated_ids += seen(ids, row[columns.paper]);
-    repeated_works += seen(works, work_key(row[columns.fields[PaperField::doi]],
-                                           year_in(row[columns.year]), row[title]));
-  });
-  if (survey.ambiguous()) {
-    source.fail_at(
-        header.position,
-        message("commas may stand both within names and between them, as in \"Adler, Ana, Brandt, "
-                "Bo\". Put semicolons between the authors or, if every comma ends a name, give {}.",
-                option("author-separator", ",")));
-  }
-  const bool has_ids = columns.paper != kNoColumn;
-  const bool works_repeat = 4 * repeated_works > rows;
-  habits.row_numbers =
-      has_ids && header.keys[columns.paper] == "id" && repeated_ids == 0 && works_repeat;
-  const int repeats =
-      has_ids && !habits.row_numbers ? repeated_ids : (works_repeat ? repeated_works : 0);
-  const bool one_each = singular && columns_needed({columns.paper, columns.fields[PaperField::doi],
-                                                    columns.fields[PaperField::title]}) > 0;
-  // A few odd names, such as those of groups, look like lists.
-  habits.authorships = repeats > 4 * survey.lists() || (one_each && survey.lists() == 0);
-  if (!habits.authorships && survey.lists() > 0) habits.separator = survey.separator();
-  return habits;
-}
 
 // Web of Science quotes nothing, but a spreadsheet that saves its file again does.
 bool quotes_authors(std::string_view head, std::size_t column) {
@@ -410,55 +200,91 @@ bool quotes_authors(std::string_view head, std::size_t column) {
   return false;
 }
 
+std::string describe_paper_table(const Header& header, const Dialect& dialect,
+                                 const PaperColumns& columns, bool authorships) {
+  constexpr std::size_t kNamedColumns = 4;
+  std::vector<std::string> titles;
+  for (const std::size_t column : columns.of_names())
+    titles.push_back(excerpt(header.titles[column]));
+  if (titles.size() > kNamedColumns)
+    titles = {titles[0], titles[1], counted(titles.size() - 2, "more column")};
+  return fmt::format("{}, with authors in {} and {}",
+                     authorships ? "a table of authorships" : dialect.title, listed(titles),
+                     describe_years(header, columns.year));
+}
+
+void check_unused_columns(RowSource& source, const Header& layout, const PaperColumns& columns,
+                          const TableHabits& habits, const ColumnNames& names) {
+  const std::vector<std::size_t> used = columns.all();
+  source.require_values([&](std::size_t column) { return std::ranges::count(used, column) > 0; });
+  if (columns.year == kNoColumn && names.year.empty()) refuse_unused_years(source, layout, used);
+  if (!habits.by_hand || !names.authors.empty()) return;
+  refuse_unused_authors(source, layout, used, columns.of_names(),
+                        !habits.lists && !habits.repeats && columns.authors.size() == 1);
+}
+
 }  // namespace
 
 int paper_header_score(const Header& header, const ColumnNames& names) {
-  const Dialect& dialect = dialect_of(header);
-  if (authors_column(header, dialect, names) == kNoColumn) return 0;
-  int others = 0;
-  for (const std::string_view keys : {dialect.year, dialect.keys_of(PaperField::title),
-                                      dialect.keys_of(PaperField::doi), kPaperKeys}) {
-    others += header.find(keys) == kNoColumn ? 0 : 1;
-  }
   // Spaces would cut names apart, and "Papers by author" is a title.
   if (header.separator == ' ') return 0;
+  const Dialect& dialect = dialect_of(header);
+  if (author_columns(header, dialect, names).empty()) return 0;
+  int others = 0;
+  for (const std::size_t column :
+       {dialect.year_column(header), dialect.column_of(header, PaperField::title),
+        dialect.column_of(header, PaperField::doi), header.find(kPaperKeys)}) {
+    others += column == kNoColumn ? 0 : 1;
+  }
   return names.authors.empty() ? 2 + 2 * others : 10 + others;
-}
-
-std::size_t paper_authors_column(const Header& header, const ColumnNames& names) {
-  return authors_column(header, dialect_of(header), names);
 }
 
 void read_paper_table(RowSource& source, const Header& header, ParsedRecords& parsed) {
   const ReadOptions& options = parsed.options;
-  const Dialect& dialect = dialect_of(header);
-  const PaperColumns columns(source, header, dialect, options.columns);
-  const bool by_hand = dialect.style == NameStyle::own && options.author_separator.empty() &&
-                       columns.further_authors.empty();
-  TableHabits habits{options.author_separator.empty() ? dialect.separator
-                                                      : options.author_separator};
-  if (by_hand) habits = survey_table(source, header, columns);
-  habits.row_numbers = habits.row_numbers && options.columns.paper.empty();
-  PaperRowReader reader(dialect, columns, habits, by_hand, parsed);
-  AuthorshipRows pending(habits.row_numbers ? kNoColumn : columns.paper, columns.position,
-                         options.fields);
+  const Dialect* dialect = &dialect_of(header);
+  PaperColumns columns(source, header, *dialect, options.columns);
+  TableHabits habits{.separator = dialect->separator};
+  if (!options.author_separator.empty()) {
+    habits = {.separator = options.author_separator, .splits_east_asian = false};
+  } else if (dialect->style == NameStyle::own) {
+    habits = survey_table(source, header, columns);
+  }
+  if (const Dialect& known = dialect_of(header, habits.separator); &known != dialect) {
+    dialect = &known;
+    columns = PaperColumns(source, header, known, options.columns);
+    habits = {.separator = known.separator};
+  }
   Header layout = header;
-  layout.quoting = dialect.quoting || header.separator != '\t' ||
-                   quotes_authors(source.text_head(), columns.authors);
+  const std::size_t authors = columns.authors.front().names;
+  layout.quoting =
+      dialect->quoting || header.separator != '\t' || quotes_authors(source.text_head(), authors);
+  check_unused_columns(source, layout, columns, habits, options.columns);
+  if (habits.ids != TableHabits::papers && options.columns.paper.empty()) {
+    if (habits.ids == TableHabits::authors && columns.ids == kNoColumn) columns.ids = columns.paper;
+    columns.paper = columns.source_id = kNoColumn;
+  }
+  FileAccount& account = parsed.files.back();
+  account.format =
+      describe_paper_table(header, *dialect, columns, habits.authorships && habits.repeats);
+  PaperRowReader reader(*dialect, columns, habits, source, parsed);
+  AuthorshipRows pending(columns.paper, columns.position, options.fields);
   TableReader table(source, layout);
   const std::size_t needed =
-      columns_needed({columns.authors, columns.year, columns.fields[PaperField::title]});
+      columns_needed({authors, columns.year, columns.fields[PaperField::title]});
   while (table.next()) {
-    if (table[columns.authors] == header.titles[columns.authors] && table[0] == header.titles[0])
+    if (table[authors] == header.titles[authors] && table[0] == header.titles[0])
       table.fail("a second header has other columns. Give the two tables as two files.");
     table.require_columns(needed);
-    if (!dialect.ragged) table.refuse_extra_columns();
+    if (!dialect->ragged) table.refuse_extra_columns();
+    const PaperRecord& paper = reader.read(table);
     if (habits.authorships) {
-      pending.add(table, reader.read(table));
-    } else {
-      parsed.add_paper(reader.read(table), source);
-      if (columns.matched(table)) parsed.matched_papers.intern(table[columns.paper]);
+      pending.add(table, paper);
+      continue;
     }
+    parsed.add_paper(paper, source);
+    if (columns.matched(table)) parsed.matched_papers.intern(table[columns.paper]);
+    if (dialect->id_source == IdSource::openalex && paper.authors.size() == kOpenAlexAuthors)
+      ++account.cut_bylines;
   }
   pending.flush(source, parsed);
 }

@@ -5,19 +5,19 @@
 
 namespace tiecast {
 
+struct TaggedDialect;
+struct XmlDialect;
+
 /// Above 0 for the header of a table with one row per paper or per authorship.
 int paper_header_score(const Header& header, const ColumnNames& names);
-/// The column of such a header that names the authors.
-std::size_t paper_authors_column(const Header& header, const ColumnNames& names);
 void read_paper_table(RowSource& source, const Header& header, ParsedRecords& parsed);
 
-/// The tag of a line such as "AU  - Adler, Ana", or nothing.
-std::string_view ris_tag(std::string_view line);
-void read_ris(TextSource& source, ParsedRecords& parsed);
-void read_wos(TextSource& source, ParsedRecords& parsed);
-void read_medline(TextSource& source, ParsedRecords& parsed);
+void read_tagged(const TaggedDialect& dialect, TextSource& source, ParsedRecords& parsed);
+void read_xml_papers(const XmlDialect& dialect, TextSource& source, ParsedRecords& parsed);
 void read_bibtex(TextSource& source, ParsedRecords& parsed);
 
 void read_dblp(TextSource& source, ParsedRecords& parsed);
+/// Once all is read, gives all mentions with one of DBLP's person ids one name.
+void join_dblp_pids(PaperStore& store);
 
 }  // namespace tiecast

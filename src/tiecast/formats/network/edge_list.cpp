@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <array>
 
+#include "tiecast/formats/bibliography/name_marks.hpp"
 #include "tiecast/formats/network/network_builder.hpp"
 #include "tiecast/formats/network/readers.hpp"
+#include "tiecast/formats/plausibility.hpp"
 #include "tiecast/table/columns.hpp"
 
 namespace tiecast {
 namespace {
 
 constexpr std::string_view kWeightKeys = "weight weights value strength count papers w n";
-constexpr std::string_view kLinkYearKeys = "year date";
 constexpr std::array<std::array<std::string_view, 2>, 4> kEndKeys = {{
     {"source sourceid src", "target targetid dst destination"},
     {"from", "to"},
@@ -60,22 +61,43 @@ struct EdgeListPreamble {
   }
 };
 
-std::uint64_t read_links(TableReader& table, const LinkColumns& columns, NetworkBuilder& network) {
+/// Spreadsheets and web pages leave no-break spaces in labels. Those of a DataFrame stay exact.
+std::string_view label_in(const TableReader& table, std::size_t column, std::string& copy) {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  const std::string_view label = table[column];
+  if (std::ranges::all_of(label, is_ascii) || table.header().certain) return label;
+  copy = label;
+  for (std::size_t at = 0; (at = copy.find(kNoBreakSpace, at)) != std::string::npos;)
+    copy.replace(at, kNoBreakSpace.size(), " ");
+  return copy.size() == label.size() ? label : trim(copy);
+}
+
+/// R fills the gap where an author has no link with NA. A DataFrame has true gaps.
+bool lacks_target(const TableReader& table, const LinkColumns& columns) {
+  const std::string_view target = table[columns.target];
+  return table.header().position > 0 &&
+         (target.empty() || (marks_no_author(target) && !table.header().certain));
+}
+
+std::uint64_t read_links(TableReader& table, const LinkColumns& columns, NetworkBuilder& network,
+                         const Origin& source, YearCheck& years) {
   std::uint64_t rows = 0;
+  std::array<std::string, 2> copies;
   const std::size_t needed = columns_needed({columns.source, columns.target});
   for (; table.next(); ++rows) {
     table.require_columns(needed);
     table.refuse_extra_columns();
     // A name alone is an author without links.
-    if (table.header().position > 0 && table[columns.target].empty()) {
-      network.node(table[columns.source]);
-      if (table[columns.weight].empty()) continue;
+    const std::string_view label = label_in(table, columns.source, copies[0]);
+    const bool weighted = !table[columns.weight].empty() && table[columns.weight] != "NA";
+    if (lacks_target(table, columns)) {
+      network.node(label);
+      if (!weighted || !table[columns.target].empty()) continue;
       table.fail("the row has a weight but no target. If it is a total, remove it.");
     }
-    const double weight =
-        table[columns.weight].empty() ? 1 : table.number(columns.weight, "weight");
-    network.link_ids(table[columns.source], table[columns.target], weight,
-                     columns.year == kNoColumn ? kNoYear : table.year(columns.year));
+    const double weight = weighted ? table.number(columns.weight, "weight") : 1;
+    network.link_ids(label, label_in(table, columns.target, copies[1]), weight,
+                     columns.year == kNoColumn ? kNoYear : years.read(table, columns.year, source));
   }
   return rows;
 }
@@ -87,11 +109,17 @@ std::uint64_t read_authorships(TableReader& table, const LinkColumns& columns, c
   Interner papers;
   std::vector<Pair> rows;
   std::vector<std::int16_t> years;
-  while (table.next()) {
+  for (std::string copy; table.next();) {
     table.require_columns(columns_needed({columns.source, columns.target}));
-    rows.push_back({papers.intern(table[columns.target]), authors.intern(table[columns.source])});
+    const std::string_view author = label_in(table, columns.source, copy);
+    if (lacks_target(table, columns)) {
+      parsed.papers.isolates.push_back(
+          parsed.papers.intern({.name = author, .style = NameStyle::verbatim}));
+      continue;
+    }
+    rows.push_back({papers.intern(table[columns.target]), authors.intern(author)});
     years.resize(papers.size(), kNoYear);
-    years[rows.back().u] = table.year(columns.year);
+    years[rows.back().u] = parsed.years.read(table, columns.year, source);
   }
   std::ranges::sort(rows, {}, [&](Pair row) { return std::pair(row.u, authors[row.v]); });
   PaperRecord paper;
@@ -175,23 +203,47 @@ int link_header_score(const Header& header, const ColumnNames& names) {
   }
   // These outrank any table of papers, which a column "author" would otherwise make it.
   if (named) return 20;
-  if (header.keys[ends->target] == "coauthor") return 9;
   // With a third author, the rows are papers.
-  if (header.find("author3") != kNoColumn) return 0;
+  if (header.find("author3 author0 coauthor1 coauthor2 lastauthor") != kNoColumn ||
+      std::ranges::count(header.keys, "coauthor") > 1)
+    return 0;
+  if (header.keys[ends->target] == "coauthor") return 9;
+  if (header.keys[ends->target] == "author2" && header.find("author authors") != kNoColumn)
+    return 0;
   return header.find(kWeightKeys) == kNoColumn ? 3 : 4;
 }
 
 std::array<std::size_t, 4> link_table_columns(const Header& header, const ColumnNames& names) {
   const LinkColumns ends = find_link_ends(header, names).value_or(LinkColumns{});
   return {ends.source, ends.target, choose_column(header, names.weight, kWeightKeys),
-          choose_column(header, names.year, kLinkYearKeys)};
+          choose_column(header, names.year, kYearKeys)};
+}
+
+bool lists_coauthors(RowSource& source, const Header& header, const ColumnNames& names) {
+  const std::size_t target = link_table_columns(header, names)[1];
+  if (header.keys[target] != "coauthor" || !(names.source + names.target).empty()) return false;
+  bool lists = false;
+  preview_rows(source, header, [&](const TableReader& row) {
+    lists |=
+        row.list(target) != nullptr || row[target].find_first_of(";|") != std::string_view::npos;
+  });
+  return lists;
 }
 
 void read_link_table(RowSource& source, const Header& header, ParsedRecords& parsed) {
   const ColumnNames& names = parsed.options.columns;
   LinkColumns columns = *find_link_ends(header, names);
   columns.weight = require_named_column(source, header, names.weight, kWeightKeys);
-  columns.year = require_named_column(source, header, names.year, kLinkYearKeys);
+  columns.year = require_year_column(source, header, names.year, header.find(kYearKeys));
+  const std::array used{columns.source, columns.target, columns.weight, columns.year};
+  source.require_values([&](std::size_t column) { return std::ranges::count(used, column) > 0; });
+  if (columns.year == kNoColumn && names.year.empty()) refuse_unused_years(source, header, used);
+  parsed.files.back().format = fmt::format(
+      "a table of links from {} to {}, with {} and {}", excerpt(header.titles[columns.source]),
+      excerpt(header.titles[columns.target]),
+      columns.weight == kNoColumn ? "no weights"
+                                  : "weights in " + excerpt(header.titles[columns.weight]),
+      describe_years(header, columns.year));
   Header layout = header;
   layout.comment_marks = header.commented ? "#%" : "#";
   TableReader table(source, layout);
@@ -200,7 +252,7 @@ void read_link_table(RowSource& source, const Header& header, ParsedRecords& par
     return;
   }
   NetworkBuilder network(source, parsed);
-  read_links(table, columns, network);
+  read_links(table, columns, network, source, parsed.years);
   network.finish(true);
 }
 
@@ -235,6 +287,10 @@ void read_edge_list(RowSource& source, ParsedRecords& parsed) {
     }
   }
   layout.comment_marks = "#%";
+  source.require_values([](std::size_t) { return true; });
+  if (width == 3 && !preamble.konect && parsed.options.format.empty())
+    refuse_years_as_weights(source, layout);
+  parsed.files.back().format = "an edge list";
   TableReader table(source, layout);
   table.widest = preamble.konect ? 4 : 3;
   std::uint64_t rows = 0;
@@ -242,7 +298,7 @@ void read_edge_list(RowSource& source, ParsedRecords& parsed) {
     rows = read_authorships(table, {}, source, parsed);
   } else {
     NetworkBuilder network(source, parsed);
-    rows = read_links(table, {.weight = 2}, network);
+    rows = read_links(table, {.weight = 2}, network, source, parsed.years);
     network.finish(true);
   }
   if (rows < preamble.rows) {

@@ -6,7 +6,7 @@
 
 #include "tiecast/base/limits.hpp"
 #include "tiecast/files/xml.hpp"
-#include "tiecast/formats/network/network_builder.hpp"
+#include "tiecast/formats/network/attributed_network.hpp"
 #include "tiecast/formats/network/readers.hpp"
 
 namespace tiecast {
@@ -15,10 +15,7 @@ namespace {
 class GmlParser {
  public:
   GmlParser(TextSource& source, ParsedRecords& parsed)
-      : source_(source),
-        parsed_(parsed),
-        network_(source, parsed),
-        named_weight_(column_key(parsed.options.columns.weight)) {}
+      : source_(source), network_(source, parsed) {}
 
   void parse() {
     bool graph = false;
@@ -38,17 +35,15 @@ class GmlParser {
         path_.push_back(key);
       } else if (std::string value = take_token(); path_.size() == 2) {
         if (path_[1] == "node") node_values_.emplace_back(title, value);
-        if (!named_weight_.empty() && column_key(key) == named_weight_)
-          values_[named_weight_] = value;
+        if (path_[1] == "edge" && key != "source" && key != "target")
+          link_values_.set(network_.link_attribute(title), value);
         values_[key] = std::move(value);
       }
     }
     if (!path_.empty())
       source_.fail("a list or a value is never closed. The file is truncated or damaged.");
     if (!graph) source_.fail("the GML file has no \"graph [\".");
-    network_.require_declared();
     network_.finish();
-    parsed_.add_attributes(std::move(attributes_), source_);
   }
 
  private:
@@ -82,7 +77,7 @@ class GmlParser {
     line_.remove_prefix(1);
     if (path_.empty()) source_.fail("a closing bracket has no opening one.");
     if (path_.size() == 2) {
-      network_.line = source_.line();
+      network_.builder.line = source_.line();
       if (path_[0] == "graph" && path_[1] == "node") {
         add_node();
       } else if (path_[0] == "graph" && path_[1] == "edge") {
@@ -90,35 +85,29 @@ class GmlParser {
       }
       values_.clear();
       node_values_.clear();
+      link_values_ = {};
     }
     path_.pop_back();
   }
 
   void add_node() {
     const std::string label_key = values_.contains("label") ? "label" : "name";
-    network_.declare(values_["id"], values_[label_key]);
-    const NodeId node = network_.node(values_["id"]);
+    network_.builder.declare(values_["id"], values_[label_key]);
+    const NodeId node = network_.builder.node(values_["id"]);
     for (const auto& [title, value] : node_values_) {
       if (const std::string key = ascii_lower(title); key != "id" && key != label_key)
-        attributes_.set(node, attributes_.column(title), value);
+        network_.set(node, network_.node_attribute(title), value);
     }
   }
 
   void add_edge() {
-    if (!named_weight_.empty() && !values_.contains(named_weight_)) {
-      source_.fail(fmt::format("the link has no attribute {}.", excerpt(named_weight_)));
-    }
-    const std::string usual = values_.contains("weight") ? "weight" : "value";
-    const NodeId u = network_.node(values_["source"]);
-    network_.link(u, network_.node(values_["target"]),
-                  network_.weight(values_[named_weight_.empty() ? usual : named_weight_]));
+    const NodeId u = network_.builder.node(values_["source"]);
+    network_.link(u, network_.builder.node(values_["target"]), link_values_);
   }
 
   TextSource& source_;
-  ParsedRecords& parsed_;
-  NetworkBuilder network_;
-  NodeAttributes attributes_;
-  std::string named_weight_;
+  AttributedNetwork network_;
+  AttributedNetwork::LinkValues link_values_;
   std::string_view line_;
   std::vector<std::string> path_;
   /// Of the node or edge that is open.

@@ -231,27 +231,50 @@ void NetworkBuilder::finish(bool bare_ids) {
   parsed_.networks.push_back(std::move(network_));
 }
 
-void NetworkBuilder::finish_two_mode(NodeId author_count) {
-  const Interner authors = names(author_count);
-  std::vector<Link>& links = network_.links;
-  std::vector<bool> has_paper(author_count);
-  for (Link& link : links) {
-    if (link.u > link.v) std::swap(link.u, link.v);
-    has_paper[link.u] = true;
+bool NetworkBuilder::joins_modes(const std::vector<bool>& is_paper) const {
+  return std::ranges::all_of(
+      network_.links, [&](const Link& link) { return is_paper[link.u] != is_paper[link.v]; });
+}
+
+void NetworkBuilder::add_papers(const Interner& names, FunctionRef<bool(NodeId)> is_paper,
+                                FunctionRef<std::int16_t(NodeId)> year_of_paper) {
+  std::vector<std::tuple<NodeId, NodeId, std::int16_t>> authorships;
+  std::vector<bool> has_paper(names.size());
+  for (std::size_t i = 0; i < network_.links.size(); ++i) {
+    auto [author, paper, weight] = network_.links[i];
+    if (is_paper(author)) std::swap(author, paper);
+    has_paper[author] = true;
+    authorships.emplace_back(paper, author, network_.years.empty() ? kNoYear : network_.years[i]);
   }
-  std::ranges::sort(links, {}, [](const Link& link) { return Pair{link.v, link.u}; });
-  PaperRecord paper;
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    paper.authors.push_back({.name = authors[links[i].u], .style = NameStyle::verbatim});
-    if (i + 1 < links.size() && links[i + 1].v == links[i].v) continue;
-    parsed_.papers.add(paper);
-    paper.clear();
+  std::ranges::sort(authorships);
+  PaperRecord record;
+  for (std::size_t i = 0; i < authorships.size(); ++i) {
+    const auto [paper, author, year] = authorships[i];
+    record.authors.push_back({.name = names[author], .style = NameStyle::verbatim});
+    if (year != kNoYear && (record.year == kNoYear || year < record.year)) record.year = year;
+    if (i + 1 < authorships.size() && std::get<0>(authorships[i + 1]) == paper) continue;
+    if (record.year == kNoYear) record.year = year_of_paper(paper);
+    parsed_.papers.add(record);
+    record.clear();
   }
-  for (NodeId author = 0; author < author_count; ++author) {
-    if (has_paper[author]) continue;
+  for (NodeId author = 0; author < names.size(); ++author) {
+    if (has_paper[author] || is_paper(author)) continue;
     parsed_.papers.isolates.push_back(
-        parsed_.papers.intern({.name = authors[author], .style = NameStyle::verbatim}));
+        parsed_.papers.intern({.name = names[author], .style = NameStyle::verbatim}));
   }
+}
+
+void NetworkBuilder::finish_two_mode(NodeId author_count) {
+  add_papers(
+      names(author_count), [&](NodeId node) { return node >= author_count; },
+      [](NodeId) { return kNoYear; });
+}
+
+Interner NetworkBuilder::finish_two_mode(const std::vector<bool>& is_paper,
+                                         FunctionRef<std::int16_t(NodeId)> year_of_paper) {
+  Interner all = names(node_count());
+  add_papers(all, [&](NodeId node) { return is_paper[node]; }, year_of_paper);
+  return all;
 }
 
 }  // namespace tiecast

@@ -22,6 +22,7 @@ class NetworkBuilder {
   /// For formats whose nodes are the numbers 1 to `count`, in place of node() and declare().
   void declare_numbered(std::string_view count);
   [[nodiscard]] NodeId numbered(std::string_view number) const;
+  [[nodiscard]] NodeId node_count() const { return ids_.size(); }
   [[nodiscard]] NodeId numbered_count() const { return numbered_; }
   void label(NodeId node, std::string_view label);
 
@@ -37,6 +38,12 @@ class NetworkBuilder {
   void finish(bool bare_ids = false);
   /// The numbered nodes up to `author_count` are authors, and the others are papers.
   void finish_two_mode(NodeId author_count);
+  /// The same for nodes with ids, whose names it returns. A paper has the earliest year of its
+  /// links, or else its own.
+  Interner finish_two_mode(const std::vector<bool>& is_paper,
+                           FunctionRef<std::int16_t(NodeId)> year_of_paper);
+  /// Whether each link has one end among the papers.
+  [[nodiscard]] bool joins_modes(const std::vector<bool>& is_paper) const;
 
   /// For parsers that run ahead of the source's own count of lines.
   std::uint64_t line = 0;
@@ -49,6 +56,8 @@ class NetworkBuilder {
   void resolve_numbers();
   NodeId intern_node(std::string_view id);
   void drop_mirrored_links();
+  void add_papers(const Interner& names, FunctionRef<bool(NodeId)> is_paper,
+                  FunctionRef<std::int16_t(NodeId)> year_of_paper);
 
   const Origin& source_;
   ParsedRecords& parsed_;

@@ -12,6 +12,10 @@ namespace {
 constexpr std::string_view kPajekLinkOptions =
     "a a1 a2 ap c font fos h1 h2 k1 k2 l la lc lp lphi lr p s w";
 
+constexpr std::string_view kPajekVertexOptions =
+    "ellipse box diamond triangle cross empty house man woman ic bc lc bw sh x_fact y_fact s_size "
+    "fos lphi";
+
 // Pajek has no escapes but HTML's numeric ones, which it shows as characters.
 std::string pajek_label(std::string_view text) {
   std::string label;
@@ -24,10 +28,28 @@ std::string pajek_label(std::string_view text) {
   return label;
 }
 
+/// A label without quotation marks runs up to its coordinates or drawing options.
+std::string_view take_pajek_label(std::string_view line) {
+  line = trim(line);
+  if (line.starts_with('"')) return take_quoted_word(line);
+  std::string_view rest = line;
+  take_word(rest);
+  for (std::string_view ahead = rest;; rest = ahead) {
+    const std::string_view word = take_word(ahead);
+    // DBLP numbers namesakes as in "Wei Wang 0001".
+    const bool number = parse_number(word) && !word.starts_with("00");
+    if (word.empty() || number || word.starts_with('[') || is_one_of(word, kPajekVertexOptions))
+      return line.substr(0, line.size() - rest.size());
+  }
+}
+
 class PajekParser {
  public:
   PajekParser(TextSource& source, ParsedRecords& parsed)
-      : source_(source), context_(parsed.context), network_(source, parsed) {}
+      : source_(source),
+        context_(parsed.context),
+        network_(source, parsed),
+        two_mode_(parsed.options.two_mode) {}
 
   void parse() {
     for (std::string_view line; section_ != Section::done && source_.next_line(line);) {
@@ -42,6 +64,11 @@ class PajekParser {
     close_section();
     if (!has_vertices_) source_.fail("the Pajek file has no *Vertices line.");
     if (!has_links_) source_.fail("the file is truncated: it ends before any *Edges or *Arcs.");
+    if (two_mode_ && authors_ == 0) {
+      source_.fail_at(1, message("{} needs the number of authors after that of all vertices, as in "
+                                 "\"*Vertices 5 3\".",
+                                 option("two-mode")));
+    }
     if (authors_ > 0) {
       network_.finish_two_mode(authors_);
     } else {
@@ -100,7 +127,10 @@ class PajekParser {
       if (trim(line).starts_with('"') && std::ranges::count(line, '"') < 2) {
         source_.fail("the label's quotation mark is never closed.");
       }
-      network_.label(u, pajek_label(take_quoted_word(line)));
+      if (u >= listed_.size()) listed_.resize(u + 1);
+      if (listed_[u]) source_.fail(fmt::format("a second line describes the vertex {}.", u + 1));
+      listed_[u] = true;
+      network_.label(u, pajek_label(take_pajek_label(line)));
     } else if (section_ == Section::lists) {
       for (const std::string_view v : split_words(line)) add(u, network_.numbered(v), 1);
     } else {
@@ -140,6 +170,9 @@ class PajekParser {
   TextSource& source_;
   const Context& context_;
   NetworkBuilder network_;
+  bool two_mode_;
+  /// Which vertices have had their line.
+  std::vector<bool> listed_;
   Section section_ = Section::none;
   bool has_vertices_ = false;
   bool has_links_ = false;

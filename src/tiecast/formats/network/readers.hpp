@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
+#include "tiecast/formats/opening.hpp"
 #include "tiecast/formats/records.hpp"
 #include "tiecast/table/table_reader.hpp"
 
@@ -15,6 +17,23 @@ void read_link_table(RowSource& source, const Header& header, ParsedRecords& par
 /// Without a header: SNAP, KONECT, VOSviewer network files and the like.
 void read_edge_list(RowSource& source, ParsedRecords& parsed);
 
+/// Whether the links of such a table lead from an author to lists of co-authors.
+bool lists_coauthors(RowSource& source, const Header& header, const ColumnNames& names);
+
+struct MatrixLayout {
+  enum Kind { labelled, bare, incidence };
+
+  Header header;
+  /// The title of the matrix's first column.
+  std::size_t first;
+  Kind kind;
+};
+
+std::optional<MatrixLayout> find_matrix(RowSource& source, bool two_mode);
+void read_matrix_table(RowSource& source, const MatrixLayout& layout, ParsedRecords& parsed);
+
+bool is_networkx_edge_list(const Opening& opening);
+void read_networkx_edge_list(TextSource& source, ParsedRecords& parsed);
 void read_pajek(TextSource& source, ParsedRecords& parsed);
 void read_gml(TextSource& source, ParsedRecords& parsed);
 void read_graphml(TextSource& source, ParsedRecords& parsed);

@@ -16,6 +16,7 @@ int vosviewer_map_score(const Header& header) {
 void read_vosviewer_map(RowSource& source, const Header& header, ParsedRecords& parsed) {
   const std::size_t id = header.find("id");
   const std::size_t label = header.find("label");
+  parsed.files.back().format = "a VOSviewer map";
   NetworkBuilder network(source, parsed);
   for (TableReader table(source, header); table.next();) {
     table.require_columns(columns_needed({id, label}));

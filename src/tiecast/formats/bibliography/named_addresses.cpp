@@ -1,0 +1,50 @@
+#include "tiecast/formats/bibliography/named_addresses.hpp"
+
+#include "tiecast/base/scan.hpp"
+#include "tiecast/formats/bibliography/emails.hpp"
+#include "tiecast/table/row_source.hpp"
+
+namespace tiecast {
+
+NamedAddresses::NamedAddresses(const PaperRecord& paper, Affiliations& affiliations)
+    : affiliations_(affiliations) {
+  for (std::size_t i = 0; i < paper.authors.size(); ++i) {
+    const std::string_view name = paper.authors[i].name;
+    for (const std::string_view part : {name, name.substr(0, name.find(','))}) {
+      const auto entry = positions_.emplace(column_key(part), i).first;
+      if (entry->second != i) entry->second = Affiliations::kWholePaper;
+    }
+  }
+}
+
+std::size_t NamedAddresses::author_named(std::string_view name) const {
+  const auto entry = positions_.find(column_key(name));
+  return entry == positions_.end() ? Affiliations::kWholePaper : entry->second;
+}
+
+void NamedAddresses::add_parenthesised(std::string_view text) {
+  const std::size_t close = text.starts_with('(') ? text.find(')') : std::string_view::npos;
+  if (close == std::string_view::npos)
+    return affiliations_.add_address(Affiliations::kWholePaper, text);
+  const std::string_view address = text.substr(close + 1);
+  for (const std::string_view entry : split(text.substr(1, close - 1), ";")) {
+    const std::string names = without_emails(entry);
+    // Ovid lists surnames alone, with commas between them.
+    const bool one = author_named(names) != Affiliations::kWholePaper;
+    for (const std::string_view name : one ? Fields{names} : split(names, ","))
+      affiliations_.add_address(author_named(name), address);
+  }
+}
+
+bool NamedAddresses::add_after_colon(std::string_view text) {
+  const std::size_t colon = text.find(": ");
+  if (colon == std::string_view::npos) return false;
+  const std::string_view name = text.substr(0, colon);
+  std::size_t author = author_named(name);
+  if (author == Affiliations::kWholePaper) author = author_named(name.substr(0, name.find(',')));
+  if (author == Affiliations::kWholePaper) return false;
+  affiliations_.add_address(author, text.substr(colon + 2));
+  return true;
+}
+
+}  // namespace tiecast

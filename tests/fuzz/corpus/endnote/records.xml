@@ -1,0 +1,4 @@
+<?xml version="1.0" encoding="UTF-8"?><xml><records>
+<record><ref-type name="Journal Article">17</ref-type><contributors><authors><author><style face="normal">Adler, Ana</style></author><author>Brandt, Bo</author><author>Tidewatch Trust,</author></authors><secondary-authors><author>Cole, Cy</author></secondary-authors></contributors><auth-address>Univ Oslo, Oslo, Norway&#xD;Univ Kiel, Kiel, Germany</auth-address><titles><title><style>Tides in </style><style face="italic">small</style> basins</title><secondary-title>Sea Letters</secondary-title></titles><keywords><keyword>tides</keyword><keyword>basins</keyword></keywords><dates><year>2020</year><pub-dates><date>Mar 3</date></pub-dates></dates><electronic-resource-num>10.5555/a</electronic-resource-num></record>
+<record><contributors><authors><author>Adler, Ana</author><author>Cole, Cy</author></authors></contributors><titles><title>Waves</title></titles><dates><year>2021</year></dates></record>
+</records></xml>
