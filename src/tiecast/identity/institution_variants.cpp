@@ -148,6 +148,9 @@ class VariantJoiner {
         // Without a place, the name means its best-known bearer.
         if (own.site.empty() && other.site.empty() && in_one_country(own, other)) return true;
         if (own.site.empty() && in_one_country(own, other)) return other.uses > 2 * own.uses;
+        // Campuses of one system write together, and are still two.
+        if (!own.site.empty() && !other.site.empty() && words.front() == "university")
+          return in_one_town(own, other);
         return share_staff(own, other) || (other.site.empty() && in_one_town(own, other));
       }
       // A town may be in its own language or in English: "Univ Roma" and "Univ Rome".
