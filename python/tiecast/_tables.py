@@ -82,8 +82,10 @@ def _links_of_matrix(frame: pd.DataFrame) -> pd.DataFrame:
     authors = frame.index.to_flat_index().astype(object)
     ends = {"source": authors[rows], "target": authors[columns], "weight": weights[rows, columns]}
     # A row without a target keeps an author who has no links.
-    return pd.DataFrame(ends).reindex(range(len(rows) + len(authors))).assign(
-        source=[*authors[rows], *authors]
+    return (
+        pd.DataFrame(ends)
+        .reindex(range(len(rows) + len(authors)))
+        .assign(source=[*authors[rows], *authors])
     )
 
 

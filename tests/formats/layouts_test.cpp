@@ -108,8 +108,9 @@ TEST(Layouts, EastAsianNames) {
   expect_authors(
       {"@book{a, author = {김민수, 이영희}}", "TY  - JOUR\nAU  - 김민수，이영희\nER  - \n"},
       {"김민수", "이영희"}, 1);
-  for (const std::string text : {"authors\n\"山田, 太郎\"\n山田 太郎\n山田太郎\n",
-                                 "@book{a, author = {杨, 明伟}}\n@book{b, author = {杨明伟}}"})
+  for (const std::string text :
+       {"authors\n남궁 민수\n남궁민수\n", "authors\n\"山田, 太郎\"\n山田 太郎\n山田太郎\n",
+        "@book{a, author = {杨, 明伟}}\n@book{b, author = {杨明伟}}"})
     EXPECT_EQ(read_one(text).author_count(), 1) << text;
   // Other rows show that commas part these two rare surnames.
   EXPECT_EQ(read_one("authors\n\"李明,王伟,刘海\"\n\"仇大川,佟小河\"\n").graph.link_count(), 4);
@@ -130,7 +131,8 @@ TEST(Layouts, MarksOnNames) {
                      {"Al Ek, PhD, Bo Li, MD, MPH, Cy Wu, M.Sc.", "Al Ek, MD; Bo Li PhD; Cy Wu, RN",
                       "Prof. Dr. Al Ek; Bo Li*; Cy Wu†", "Al Ek; NA; Bo Li; None; Cy Wu; #N/A",
                       "Al Ek <al@example.org>, Bo Li, bo@example.org, Cy Wu (cy@example.org)",
-                      "Al Ek, Bo Li, Cy Wu…", "Al Ek, Bo Li, ..., Cy Wu",
+                      "Al Ek, Bo Li, Cy Wu…", "Al Ek MD; Bo Li MPH; Cy Wu",
+                      "Al Ek, Bo Li, Cy Wu, and 3 others", "Al Ek, Bo Li, ..., Cy Wu",
                       "Al Ek; Bo Li; Cy Wu; Di Dunn (Ed.); Ed Eng, editor"}),
                  kThreeAuthors, 3);
   expect_authors(one_cell_tables({"van Dijk, MD; Dunn, AB; Ek, Ed; Na"}),
@@ -154,6 +156,10 @@ TEST(Layouts, OneOddNameKeepsTheSeparator) {
       kThreeAuthors, 3);
   expect_authors({"authors\n\"Al Ek, Bo Li\"\n\"Bo Li, Cy Wu\"\n\"Dunn, Di\"\n"},
                  {"Al Ek", "Bo Li", "Cy Wu", "Dunn, Di"}, 2);
+  expect_authors({"authors\n\"Ek, A., Li, B., & Wu, C.\"\n\"Ek, A.\"\n"},
+                 {"Ek, A.", "Li, B.", "Wu, C."}, 3);
+  expect_authors({R"([{"authors": "Al Ek, Bo Li"}, {"authors": ["Bo Li", "Cy Wu"]}])"},
+                 kThreeAuthors, 2);
   expect_authors({"TY  - JOUR\nAU  - Garcia Lopez, Ana Maria\nER  - \n"},
                  {"Garcia Lopez, Ana Maria"}, 0);
 }
@@ -237,6 +243,10 @@ TEST(Layouts, ExportsThatDrifted) {
   EXPECT_EQ(read_all({"authors\n\"Ek A., Li B.\"\n", "PMID- 1\nFAU - Ek, A\n"}).author_count(), 2);
   const Dataset dimensions = read_one(
       "Authors,Authors Affiliations,Cited references\nAl,,[Ek; Li]|[]|J|1999;[Wu]|[]|K|2000\n");
+  const std::string mapping =
+      "Authors,Dimensions URL,Authors Affiliations - Country of Research organization\nAl,,Norway; "
+      "Germany\n";
+  EXPECT_THAT(links_of(read_one(mapping, {.unit = "country"})), ElementsAre("Norway - Germany 1"));
   EXPECT_THAT(field_of(dimensions, PaperField::references),
               ElementsAre("[Ek, Li]|[]|J|1999 + [Wu]|[]|K|2000"));
 }

@@ -34,6 +34,10 @@ TEST(NetworkLayouts, WeightsAndYearsOfLinks) {
     EXPECT_EQ(links_of(read_one(text)), kTwoWeightedLinks) << text;
     EXPECT_THAT(links_of(read_one(text, {.since = 2020})), ElementsAre("Bo - Cy 2.5")) << text;
   }
+  EXPECT_THAT(
+      links_of(read_one(
+          R"({"nodes": [{"id": "Al"}, {"id": "Bo"}], "links": [{"source": 1, "target": 0}]})")),
+      ElementsAre("Al - Bo 1"));
   EXPECT_ERROR(read_one("Al Ek Bo Li {}\n"), InputError,
                "line 1: \"Al Ek Bo Li\" is not two names");
 }
@@ -63,13 +67,15 @@ TEST(NetworkLayouts, TwoModes) {
 
 TEST(NetworkLayouts, AdjacencyMatrices) {
   for (const std::string& text :
-       {sample("table/matrix.csv"), std::string("author;Al;Bo;Cy\nAl;;2\nBo;;;2,5\nCy\n"),
+       {sample("table/matrix.csv"), std::string(",Cy,Al,Bo\nAl,0,0,2\nBo,2.5,2,0\nCy,0,0,2.5\n"),
+        std::string("author;Al;Bo;Cy\nAl;;2\nBo;;;2,5\nCy\n"),
         std::string("\"Al\" \"Bo\" \"Cy\"\n\"Al\" 0 2 0\n\"Bo\" 2 0 2.5\n\"Cy\" 0 2.5 0\n")}) {
     EXPECT_EQ(links_of(read_one(text)), kTwoWeightedLinks) << text;
   }
   EXPECT_THAT(links_of(read_one("0 2 0\n2 0 1\n0 1 0\n")), ElementsAre("1 - 2 2", "2 - 3 1"));
   EXPECT_THAT(links_of(read_one("1 2 5\n2 3 1\n5 1 1\n")),
               ElementsAre("1 - 2 5", "1 - 5 1", "2 - 3 1"));
+  EXPECT_ERROR(read_one(",P,Q\nAl,1,0\nBo,1,1\n"), InputError, "no column for the row \"Al\"");
   EXPECT_ERROR(read_one(",a,b,c\na,0,1,0\nb,1,0,1\n"), InputError, "truncated");
 }
 

@@ -75,6 +75,7 @@ TEST(Plausibility, AnUnusedColumnOfAuthors) {
     EXPECT_EQ(weight_sum(read_one(table, {.columns = {.authors = "author," + title}})), 2);
     EXPECT_EQ(weight_sum(read_one(table, {.columns = {.authors = "author"}})), 0);
   }
+  EXPECT_ERROR(read_one("author,,year\nAl Ek,Bo Li,2020\n"), InputError, "column 2 has no title");
   EXPECT_EQ(read_one("authors,Contact author,Editor,City\nAl Ek; Bo Li,Al Ek,Cy Wu,New York\n")
                 .author_count(),
             2);

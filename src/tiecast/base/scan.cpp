@@ -12,7 +12,7 @@ std::string_view take_quoted_word(std::string_view& rest) {
 }
 
 bool is_one_of(std::string_view word, std::string_view words) {
-  if (word.empty()) return false;
+  if (word.empty() || word.size() > words.size()) return false;
   for (std::size_t at = words.find(word); at != std::string_view::npos;
        at = words.find(word, at + 1)) {
     const std::size_t end = at + word.size();
@@ -87,7 +87,9 @@ std::int16_t year_in(std::string_view date) {
     // 2019, 20190305 or 05032019. The last has 19 or 20 where the second has its month.
     if (end - begin == 4 || end - begin == 8) {
       const bool last = end - begin == 8 && date.substr(begin + 4, 2) > "12";
-      const std::int64_t year = *parse_integer(date.substr(last ? begin + 4 : begin, 4));
+      int year = 0;
+      for (const char digit : date.substr(last ? begin + 4 : begin, 4))
+        year = 10 * year + digit - '0';
       if (year >= 1000 && year < 3000) return static_cast<std::int16_t>(year);
     }
     begin = end;

@@ -127,11 +127,15 @@ bool TextSource::decode_more() {
 
 // CRLF and a lone CR both become '\n', also where a block ends between the two.
 void TextSource::tidy_from(std::size_t from) {
-  if (!after_return_ && text_.find('\r', from) == std::string::npos) return;
   std::size_t kept = from;
-  for (const char c : std::string_view(text_).substr(from)) {
-    if (c != '\n' || !after_return_) text_[kept++] = c == '\r' ? '\n' : c;
-    after_return_ = c == '\r';
+  while (from < text_.size()) {
+    if (std::exchange(after_return_, false) && text_[from] == '\n') ++from;
+    const std::size_t end = std::min(text_.find('\r', from), text_.size());
+    if (kept < from) std::copy(text_.data() + from, text_.data() + end, text_.data() + kept);
+    kept += end - from;
+    after_return_ = end < text_.size();
+    if (after_return_) text_[kept++] = '\n';
+    from = end + 1;
   }
   text_.resize(kept);
 }

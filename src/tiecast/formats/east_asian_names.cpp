@@ -45,12 +45,15 @@ bool are_several_people(const Fields& parts) {
     return contains(part, " ") || contains(part, "\u3000");
   };
   const auto whole = [&](std::string_view part) {
-    return is_whole_east_asian_name(part) || spaced(part);
+    // The last is the Chinese "and others".
+    return is_whole_east_asian_name(part) || spaced(part) || part == "等";
   };
   const auto sure = [&](std::string_view part) {
     return spaced(part) || starts_with_surname(part);
   };
-  return parts.size() > 1 && std::ranges::all_of(parts, whole) &&
+  const bool compound_surname =
+      parts.size() == 2 && is_one_of(parts[0], "欧阳 歐陽 夏侯 남궁 황보 제갈 선우 독고 사공 서문");
+  return parts.size() > 1 && !compound_surname && std::ranges::all_of(parts, whole) &&
          (parts.size() > 2 || std::ranges::all_of(parts, sure));
 }
 

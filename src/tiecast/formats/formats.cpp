@@ -63,13 +63,15 @@ bool is_metis(const Opening& o) {
 
 void read_any_table(RowSource& source, ParsedRecords& parsed) {
   const ColumnNames& names = parsed.options.columns;
-  if (const auto matrix = find_matrix(source, parsed.options.two_mode))
-    return read_matrix_table(source, *matrix, parsed);
+  if (const auto matrix = find_matrix(source)) return read_matrix_table(source, *matrix, parsed);
   const std::optional<Header> header = find_header(source, [&](const Header& row) {
     return std::max(
         {paper_header_score(row, names), link_header_score(row, names), vosviewer_map_score(row)});
   });
-  if (!header) return read_edge_list(source, parsed);
+  if (!header) {
+    const auto matrix = find_cross_table(source, parsed.options.two_mode);
+    return matrix ? read_matrix_table(source, *matrix, parsed) : read_edge_list(source, parsed);
+  }
   if (paper_header_score(*header, names) + link_header_score(*header, names) == 0) {
     return read_vosviewer_map(source, *header, parsed);
   }

@@ -44,10 +44,11 @@ void refine_openalex_work(JsonValue work, PaperRecord& paper, ParsedRecords& par
     if (name.empty() || (!identifies_author(id) && !printed.empty())) name = printed;
     if (name.empty() && !identifies_author(id)) id = {};
     paper.authors.push_back({name, id, NameStyle::natural, IdSource::openalex});
+    std::string_view country;
     for_each_item(authorship["institutions"], [&](JsonValue institution) {
+      country = json_text(institution["country_code"]);
       affiliations.add_identified(position, json_text(institution["display_name"]),
-                                  json_text(institution["id"]),
-                                  json_text(institution["country_code"]));
+                                  json_text(institution["id"]), country);
     });
     bool listed = false;
     for_each_item(authorship["raw_affiliation_strings"], [&](JsonValue address) {
@@ -59,7 +60,8 @@ void refine_openalex_work(JsonValue work, PaperRecord& paper, ParsedRecords& par
          split(listed ? "" : json_text(authorship["raw_affiliation_string"]), ";"))
       affiliations.add_address(position, address);
     for_each_item(authorship["countries"], [&](JsonValue code) {
-      affiliations.add(PaperField::countries, position, json_text(code));
+      if (json_text(code) != country)
+        affiliations.add(PaperField::countries, position, json_text(code));
     });
   });
   affiliations.move_into(paper);
@@ -146,25 +148,26 @@ const std::array kJsonDialects = {
                            {PaperField::abstract, "abstract"},
                            {PaperField::references, "references"},
                            {PaperField::source_ids, "id"}}},
-    JsonDialect{.title = "CSL JSON",
-                .fits =
-                    [](JsonValue work) {
-                      return json_has(work, "author") || json_has(work, "issued") ||
-                             (json_has(work, "id") && json_has(work, "type"));
-                    },
-                .authors = "author",
-                .surname = "family",
-                .given = "given",
-                .name = "literal name",
-                .years = "issued.date-parts issued.raw issued.literal issued year status",
-                .fields = {{PaperField::title, "title"},
-                           {PaperField::venue, "container-title"},
-                           {PaperField::doi, "DOI"},
-                           {PaperField::type, "type"},
-                           {PaperField::abstract, "abstract"},
-                           {PaperField::source_ids, "id"}},
-                .marked_up = true,
-                .refine = refine_csl_item},
+    JsonDialect{
+        .title = "CSL JSON",
+        .fits =
+            [](JsonValue work) {
+              return json_has(work, "author") || json_has(work, "issued") ||
+                     (json_has(work, "id") && json_has(work, "type"));
+            },
+        .authors = "author",
+        .surname = "family",
+        .given = "given",
+        .name = "literal name",
+        .years = "issued.date-parts issued.raw issued.edtf issued.literal issued year status",
+        .fields = {{PaperField::title, "title"},
+                   {PaperField::venue, "container-title"},
+                   {PaperField::doi, "DOI"},
+                   {PaperField::type, "type"},
+                   {PaperField::abstract, "abstract"},
+                   {PaperField::source_ids, "id"}},
+        .marked_up = true,
+        .refine = refine_csl_item},
 };
 
 }  // namespace

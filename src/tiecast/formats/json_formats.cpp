@@ -75,7 +75,9 @@ void read_json(TextSource& source, ParsedRecords& parsed) {
     }
     if (root.error() != simdjson::SUCCESS) {
       source.fail_at(first_line + lines_before_fault(text),
-                     "the JSON is truncated or damaged. Download it again.");
+                     contains(text, ": NaN")
+                         ? "the JSON holds NaN, which only Python writes. Put null in its place."
+                         : "the JSON is truncated or damaged. Download it again.");
     }
     if (add_json_network(root, source, parsed)) return;
     Origin place(source.name(), counted_as(whole ? "paper" : "line"));

@@ -47,14 +47,22 @@ void add_node_link_network(JsonValue root, const TextSource& source, ParsedRecor
         network.set(builder.node(id), network.node_attribute(title), json_scalar(value));
     });
   });
+  // Before version 2, networkx gave the ends of a link as positions among the nodes.
+  const bool by_position = root["graph"].is_array() || root["nodes"].at(0)["id"].is_string();
+  const auto end = [&](JsonValue value) {
+    std::uint64_t position = 0;
+    const bool counted = by_position && value.get(position) == simdjson::SUCCESS;
+    return counted && position < builder.node_count() ? static_cast<NodeId>(position)
+                                                      : builder.node(node_id(value));
+  };
   for_each_item(root[json_has(root, "links") ? "links" : "edges"], [&](JsonValue item) {
     const JsonValue link = attributes_in(item);
     AttributedNetwork::LinkValues values;
     for_each_entry(link, [&](std::string_view title, JsonValue value) {
       values.set(network.link_attribute(title), json_scalar(value));
     });
-    const NodeId u = builder.node(node_id(link["source"]));
-    network.link(u, builder.node(node_id(link["target"])), values);
+    const NodeId u = end(link["source"]);
+    network.link(u, end(link["target"]), values);
   });
   network.finish();
 }

@@ -23,22 +23,24 @@ void for_each_at(JsonValue value, std::string_view path, FunctionRef<void(JsonVa
   for_each_at(value[key], path, visit);
 }
 
-/// The texts and numbers at the first of the `paths` that has any.
-Fields texts_at(JsonValue root, std::string_view paths, PaperRecord& paper) {
-  Fields texts;
-  for (auto path = take_word(paths); !path.empty() && texts.empty(); path = take_word(paths)) {
+/// Visits the texts and numbers at the first of the `paths` that has any.
+void for_each_text(JsonValue root, std::string_view paths, PaperRecord& paper,
+                   FunctionRef<void(std::string_view)> visit) {
+  bool found = false;
+  for (auto path = take_word(paths); !path.empty() && !found; path = take_word(paths)) {
     for_each_at(root, path, [&](JsonValue value) {
       const std::string_view text =
           value.is_number() ? paper.keep(json_scalar(value)) : trim(json_text(value));
-      if (!text.empty()) texts.push_back(text);
+      found = found || !text.empty();
+      if (!text.empty()) visit(text);
     });
   }
-  return texts;
 }
 
 std::string_view text_at(JsonValue root, std::string_view paths, PaperRecord& paper) {
-  const Fields texts = texts_at(root, paths, paper);
-  return texts.empty() ? "" : texts.front();
+  std::string_view first;
+  for_each_text(root, paths, paper, [&](auto text) { first = first.empty() ? text : first; });
+  return first;
 }
 
 std::string without_markup(std::string_view text) {
@@ -88,14 +90,34 @@ void add_json_authors(const JsonDialect& dialect, JsonValue work, PaperRecord& p
     const std::size_t position = paper.authors.size();
     paper.authors.push_back(json_author(dialect, author, paper));
     orcids.emplace_back(position, text_at(author, dialect.orcid, paper));
-    for (const std::string_view address : texts_at(author, dialect.addresses, paper))
-      affiliations.add_address(position, address);
+    for_each_text(author, dialect.addresses, paper,
+                  [&](auto address) { affiliations.add_address(position, address); });
   };
-  for (const std::string_view path : split_words(dialect.authors)) {
-    if (paper.authors.empty()) for_each_at(work, path, add_author);
+  // One text in place of a list is a whole byline, as in a table's cell.
+  if (const std::string_view byline = json_text(work[dialect.authors]);
+      !byline.empty() && parsed.options.author_separator.empty()) {
+    SeparatorSurvey survey;
+    survey.add(byline);
+    Fields names;
+    split_authors(byline, survey.separator(), names);
+    for (const std::string_view name : names) paper.authors.push_back({name});
+  } else {
+    for_each_at(work, dialect.authors, add_author);
   }
   assign_orcids(orcids, paper);
   affiliations.move_into(paper);
+}
+
+void add_json_field(const JsonDialect& dialect, JsonValue work, PaperField field,
+                    std::string_view paths, PaperRecord& paper) {
+  const bool is_id = field == PaperField::doi || field == PaperField::references ||
+                     field == PaperField::source_ids;
+  for_each_text(work, paths, paper, [&](std::string_view text) {
+    if (spec_of(field).shape == FieldSpec::text && !paper.text(field).empty()) return;
+    if (dialect.marked_up && !is_id) text = paper.keep(without_markup(text));
+    field == PaperField::keywords ? paper.add_list(field, text)
+                                  : paper.add(field, is_id ? plain_work_id(text) : text);
+  });
 }
 
 }  // namespace
@@ -106,18 +128,7 @@ void add_json_paper(const JsonDialect& dialect, JsonValue work, const Origin& pl
   if (!dialect.authors.empty()) add_json_authors(dialect, work, paper, parsed);
   paper.year = parsed.years.read(text_at(work, dialect.years, paper), place, place.position());
   for (const auto& [field, paths] : dialect.fields) {
-    if (!parsed.wants(field)) continue;
-    for (std::string_view text : texts_at(work, paths, paper)) {
-      const bool is_id = field == PaperField::doi || field == PaperField::references ||
-                         field == PaperField::source_ids;
-      if (dialect.marked_up && !is_id) text = paper.keep(without_markup(text));
-      if (field == PaperField::keywords) {
-        paper.add_list(field, text);
-      } else {
-        paper.add(field, is_id ? plain_work_id(text) : text);
-      }
-      if (spec_of(field).shape == FieldSpec::text) break;
-    }
+    if (parsed.wants(field)) add_json_field(dialect, work, field, paths, paper);
   }
   if (dialect.refine != nullptr) dialect.refine(work, paper, parsed);
   parsed.add_paper(paper, place);

@@ -24,7 +24,7 @@ std::vector<std::size_t> unused_columns(const Header& header, std::span<const st
   }
   std::vector<std::size_t> columns;
   for (std::size_t column = 0; column < taken.size(); ++column) {
-    if (!taken[column] && !header.keys[column].empty()) columns.push_back(column);
+    if (!taken[column]) columns.push_back(column);
   }
   return columns;
 }
@@ -141,7 +141,7 @@ void refuse_unused_years(RowSource& source, const Header& header,
   const auto test = [](const TableReader& row, std::size_t c) { return looks_like_date(row[c]); };
   for (const ColumnTally& tally :
        tally_columns(source, header, unused_columns(header, used), test)) {
-    if (!holds_years(tally)) continue;
+    if (!holds_years(tally) || header.keys[tally.column].empty()) continue;
     const std::string& title = header.titles[tally.column];
     source.fail_at(header.position,
                    message("no column has a title that means the year, but {} holds years. Give {} "
@@ -154,8 +154,15 @@ void refuse_unused_years(RowSource& source, const Header& header,
 void refuse_unused_authors(RowSource& source, const Header& header,
                            std::span<const std::size_t> used, std::span<const std::size_t> names,
                            bool solitary) {
+  // Names may spill over into the columns on the right, which pandas and R then number.
+  const auto untitled = [&](std::size_t column) {
+    const std::string_view key = header.keys[column];
+    const std::string_view stem = key.substr(0, key.find_last_not_of("0123456789") + 1);
+    return stem.empty() || is_one_of(stem, "unnamed column x v");
+  };
   const auto titled = [&](std::size_t column) {
-    return ends_with_any(header.keys[column],
+    return (column == names.back() + 1 && untitled(column)) ||
+           ends_with_any(header.keys[column],
                          "author autor autore autoren auteur автор авторы 作者") ||
            (solitary && ends_with_any(header.keys[column],
                                       "collaborator contributor partner member writer researcher "
@@ -189,6 +196,12 @@ void refuse_unused_authors(RowSource& source, const Header& header,
     for (const std::size_t column : names)
       read += (read.empty() ? "" : ",") + header.titles[column];
     const std::string& title = header.titles[tally.column];
+    if (header.keys[tally.column].empty()) {
+      source.fail_at(header.position,
+                     message("column {} has no title, and seems to hold more authors. Call it "
+                             "\"Author 2\" and the next \"Author 3\", or give {} to leave it out.",
+                             tally.column + 1, option("authors-column", read)));
+    }
     source.fail_at(
         header.position,
         message("the column {} seems to hold more authors. Give {} to read it too, or {} "

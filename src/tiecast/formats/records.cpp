@@ -14,6 +14,7 @@ namespace tiecast {
 namespace {
 
 std::string_view without_et_al(std::string_view name) {
+  if (name.empty() || (name.back() != '.' && to_lower(name.back()) != 'l')) return name;
   for (const std::string_view tail : {", et al.", " et al.", ", et al", " et al"}) {
     if (name.size() > tail.size() && std::equal(tail.rbegin(), tail.rend(), name.rbegin(),
                                                 [](char a, char b) { return a == to_lower(b); })) {

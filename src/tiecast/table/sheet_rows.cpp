@@ -28,7 +28,7 @@ void SheetRows::fill_down(const std::vector<Merge>& merges, FunctionRef<void(std
   }
   if (copies.empty()) return;
   cells_.insert(cells_.end(), copies.begin(), copies.end());
-  std::ranges::stable_sort(cells_, {}, place);
+  std::ranges::sort(cells_, {}, place);
 }
 
 void SheetRows::require_values(FunctionRef<bool(std::size_t)> needed) const {

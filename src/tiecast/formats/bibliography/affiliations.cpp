@@ -16,19 +16,23 @@ namespace {
 constexpr char kBetweenParts = '\x1f';
 
 /// The one of a paper's unified names that an address means, which is never a parent body.
-std::string_view unified_name_of(std::string_view text, const Fields& unified) {
+std::string_view unified_name_of(std::string_view text, const Fields& unified,
+                                 std::vector<InstitutionName>& parsed) {
   // Papers of large collaborations list hundreds, and matching them costs the square.
   constexpr std::size_t kMostNames = 200;
   if (unified.empty() || unified.size() > kMostNames) return {};
+  // The names are parsed once for all addresses of the paper.
+  while (parsed.size() < unified.size()) parsed.emplace_back(unified[parsed.size()]);
   const Address address = parse_address(text);
   if (address.bodies.empty()) return {};
   const InstitutionName written(address.bodies.front().name);
   const InstitutionName town(address.city);
   std::string_view best;
   int fewest = 0;
-  for (const std::string_view name : unified) {
+  for (std::size_t i = 0; i < unified.size(); ++i) {
+    const std::string_view name = unified[i];
     if (contains(name, " System") && !contains(address.bodies.front().name, "Syst")) continue;
-    const std::optional<int> extra = InstitutionName(name).words_beyond(written, town);
+    const std::optional<int> extra = parsed[i].words_beyond(written, town);
     if (!extra || (!best.empty() && *extra >= fewest)) continue;
     best = name;
     fewest = *extra;
@@ -97,10 +101,11 @@ void Affiliations::add_bracketed(const PaperRecord& paper, std::string_view text
   std::unordered_map<std::string_view, std::size_t> position;
   for (std::size_t i = 0; i < paper.authors.size(); ++i) position.emplace(paper.authors[i].name, i);
   const Fields names_of_bodies = unified.empty() ? Fields() : split(unified, ";");
+  std::vector<InstitutionName> parsed_bodies;
   for (text = trim(text); !text.empty(); text = trim(text)) {
     const std::string_view names = text.starts_with('[') ? take_until(text, ']').substr(1) : "";
     const std::string_view address = take_until(text, ';');
-    unified_ = unified_name_of(trim(address), names_of_bodies);
+    unified_ = unified_name_of(trim(address), names_of_bodies, parsed_bodies);
     for (const std::string_view name : split(names, ";")) {
       const auto author = position.find(name);
       add_address(author == position.end() ? kWholePaper : author->second, address);

@@ -78,7 +78,12 @@ Fields names_in(std::string_view name) {
   const Fields conjoined = split_at_conjunctions(name);
   Fields listed = conjoined;
   split_again(listed, [](std::string_view part) { return split_at_commas(part); });
-  if (whole(listed, std::ranges::all_of(listed, has_inner_initial) ? 2 : 3)) return listed;
+  const auto inverted = [](std::string_view part) {
+    return contains(part, ",") && part.ends_with('.');
+  };
+  const bool sure =
+      std::ranges::all_of(listed, has_inner_initial) || std::ranges::all_of(listed, inverted);
+  if (whole(listed, sure ? 2 : 3)) return listed;
   return whole(conjoined, 2) ? conjoined : Fields{name};
 }
 

@@ -10,7 +10,8 @@ namespace tiecast {
 namespace {
 
 constexpr std::string_view kAuthorWords =
-    "author authors autor autores autoren auteur auteurs autore autori автор авторы 作者 著者 저자";
+    "author authors autor autores autoren auteur auteurs autore autori au автор авторы 作者 著者 "
+    "저자";
 constexpr std::string_view kCoauthorPrefixes =
     "co ko mit со 共 合 공 공동 other further additional middle remaining contributing secondary";
 constexpr std::string_view kOrdinals =

@@ -41,7 +41,9 @@ bool marks_editor(std::string_view mark, bool after_given_name) {
 }
 
 std::string_view last_word(std::string_view name) {
-  return name.substr(name.find_last_of(" ,") + 1);
+  std::size_t start = name.size();
+  while (start > 0 && name[start - 1] != ' ' && name[start - 1] != ',') --start;
+  return name.substr(start);
 }
 
 /// What is left of `name` without its last `size` bytes, and the comma before those.
@@ -73,13 +75,15 @@ struct NamingHabits {
 
   void add(std::string_view name) {
     ++names;
+    if (!ends_in_capital(name)) return;
     const std::string_view last = last_word(name);
-    if (!ends_in_capital(name) || last.size() == name.size()) return;
+    if (last.size() == name.size()) return;
     const std::size_t comma = name.find(',');
-    if (comma == std::string_view::npos) {
-      initials_last += has_initials_last(name) ? 1 : 0;
-    } else if (contains(name.substr(0, comma), " ") && degree_of(last) != Degree::none) {
+    if (contains(without_tail(name, last.size()).substr(0, comma), " ") &&
+        degree_of(last) != Degree::none) {
       ++degrees;
+    } else if (comma == std::string_view::npos) {
+      initials_last += has_initials_last(name) ? 1 : 0;
     } else {
       ++initials_after_comma;
     }
@@ -96,6 +100,13 @@ struct NamingHabits {
   }
 };
 
+/// "3 others", or Semantic Scholar's "+2 authors".
+bool counts_further_authors(std::string_view name) {
+  if (name.starts_with('+')) name = trim(name.substr(1));
+  return !name.empty() && is_digit(name.front()) && all_digits(take_word(name)) &&
+         is_one_of(take_word(name), "other others more author authors");
+}
+
 /// A quick test that passes most names by.
 bool may_have_marks(std::string_view name) {
   static constexpr auto kMarks = [] {
@@ -109,9 +120,11 @@ bool may_have_marks(std::string_view name) {
   for (const char c : name) sum += kMarks[static_cast<unsigned char>(c)];
   if (sum > 1 || name.empty()) return sum > 1;
   const std::string_view last = last_word(name);
-  return name.front() == '.' || name.ends_with("..") || name.starts_with("Dr") ||
-         name.starts_with("Prof") || degree_of(last) != Degree::none ||
-         (sum == 1 && marks_editor(last, false));
+  return name.front() == '.' || counts_further_authors(name) || name.ends_with("..") ||
+         name.starts_with("Dr") || name.starts_with("Prof") || degree_of(last) != Degree::none ||
+         (sum == 1 && !last.empty() &&
+          (is_lower(last.front()) || last.front() == 'E' || last.front() == 'H') &&
+          marks_editor(last, false));
 }
 
 struct MarkedName {
@@ -146,9 +159,7 @@ void take_degrees(std::string_view& name, bool degrees_usual) {
     const bool after_comma = contains(whole.substr(rest.size()), ",");
     const bool third = after_comma && contains(rest, ",") && !is_name_suffix(last_word(rest));
     sure = sure || degree == Degree::sure;
-    if (!sure && !third && !(after_comma && degrees_usual) &&
-        degree_of(last_word(rest)) != Degree::sure)
-      break;
+    if (!sure && !third && !degrees_usual && degree_of(last_word(rest)) != Degree::sure) break;
     name = rest;
   }
 }
@@ -168,7 +179,11 @@ void take_marks(MarkedName& marked, bool degrees_usual) {
   if (const Spelling parts = split_name_and_id(name);
       spelling.id.empty() && parts.id.size() >= kShortestScopusId && all_digits(parts.id))
     spelling = {parts.name, parts.id, spelling.style, IdSource::scopus};
-  marked.cut = take_any(name, {"…", "..."}, {"…", "...", " 等", ",等"});
+  marked.cut = take_any(name, {"…", "..."}, {"…", "...", "，等", "等"});
+  if (counts_further_authors(name)) {
+    marked.cut = true;
+    name = {};
+  }
   while (name.size() > 3 && take_any(name, {}, {"*", "†", "‡", "✉"})) {
   }
   while (std::ranges::count(name, ' ') > 1 &&
@@ -254,7 +269,8 @@ void remove_name_marks(ParsedRecords& parsed, bool exact) {
   for (const std::uint32_t s : candidates) {
     const Spelling old = store.spelling(s);
     MarkedName marked{old};
-    take_marks(marked, is_free_text(old) && habits.degrees > habits.initials_after_comma);
+    take_marks(marked, is_free_text(old) &&
+                           habits.degrees > habits.initials_after_comma + habits.initials_last);
     if (marked.spelling.name.empty()) marked.spelling.name = old.name;
     if (2 * habits.initials_last > habits.names && marked.spelling.style != NameStyle::group &&
         NamingHabits::has_initials_last(marked.spelling.name))
@@ -273,7 +289,7 @@ void remove_name_marks(ParsedRecords& parsed, bool exact) {
   for (std::uint32_t& s : store.mentions) s = s < count ? becomes[s] : s;
   if (cut_bylines == 0) return;
   parsed.context.note(
-      fmt::format("The source has cut short the authors of {}, as an ellipsis shows, so some links "
+      fmt::format("The source has cut short the authors of {}, so some links "
                   "are missing.",
                   counted(cut_bylines, "paper")));
 }

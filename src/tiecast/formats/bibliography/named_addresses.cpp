@@ -6,18 +6,16 @@
 
 namespace tiecast {
 
-NamedAddresses::NamedAddresses(const PaperRecord& paper, Affiliations& affiliations)
-    : affiliations_(affiliations) {
-  for (std::size_t i = 0; i < paper.authors.size(); ++i) {
-    const std::string_view name = paper.authors[i].name;
-    for (const std::string_view part : {name, name.substr(0, name.find(','))}) {
-      const auto entry = positions_.emplace(column_key(part), i).first;
-      if (entry->second != i) entry->second = Affiliations::kWholePaper;
+std::size_t NamedAddresses::author_named(std::string_view name) {
+  // Most papers name no one beside an address, so the index waits for the first that does.
+  const std::size_t unindexed = positions_.empty() ? paper_.authors.size() : 0;
+  for (std::size_t i = 0; i < unindexed; ++i) {
+    const std::string_view own = paper_.authors[i].name;
+    for (const std::string_view part : {own, own.substr(0, own.find(','))}) {
+      const auto known = positions_.emplace(column_key(part), i).first;
+      if (known->second != i) known->second = Affiliations::kWholePaper;
     }
   }
-}
-
-std::size_t NamedAddresses::author_named(std::string_view name) const {
   const auto entry = positions_.find(column_key(name));
   return entry == positions_.end() ? Affiliations::kWholePaper : entry->second;
 }

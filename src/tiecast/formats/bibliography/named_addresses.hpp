@@ -12,7 +12,8 @@ namespace tiecast {
 /// byline's. An address whose name fits no one belongs to the whole paper.
 class NamedAddresses {
  public:
-  NamedAddresses(const PaperRecord& paper, Affiliations& affiliations);
+  NamedAddresses(const PaperRecord& paper, Affiliations& affiliations)
+      : paper_(paper), affiliations_(affiliations) {}
 
   /// "(Adler A., ana@example.org; Brandt B.) address", as Embase writes one.
   void add_parenthesised(std::string_view text);
@@ -20,8 +21,9 @@ class NamedAddresses {
   bool add_after_colon(std::string_view text);
 
  private:
-  [[nodiscard]] std::size_t author_named(std::string_view name) const;
+  std::size_t author_named(std::string_view name);
 
+  const PaperRecord& paper_;
   Affiliations& affiliations_;
   /// By the letters of the name, and by those of a surname that no other author has.
   std::unordered_map<std::string, std::size_t> positions_;

@@ -166,7 +166,7 @@ void BylineReader::finish_spelling(Spelling& spelling, bool full) const {
   if (spelling.id.starts_with("http")) spelling.id.remove_prefix(spelling.id.rfind('/') + 1);
   spelling.id = without_point_zero(spelling.id);
   spelling.name = without_point_zero(spelling.name);
-  if (spelling.name.starts_with(dialect_.name_prefix))
+  if (!dialect_.name_prefix.empty() && spelling.name.starts_with(dialect_.name_prefix))
     spelling.name.remove_prefix(dialect_.name_prefix.size());
   if (verbatim_ != nullptr && verbatim_->find(spelling.name) != Interner::kAbsent) {
     spelling.style = NameStyle::verbatim;
@@ -206,7 +206,7 @@ void BylineReader::read(const TableReader& row, PaperRecord& paper) {
     finish_spelling(authors[i], full);
   }
   if (dialect_.separator == "," && contains(row[first], ";")) mark_pubmed_groups(paper);
-  assign_listed_orcids(row[columns_.orcids], paper);
+  if (columns_.orcids != kNoColumn) assign_listed_orcids(row[columns_.orcids], paper);
 }
 
 }  // namespace tiecast

@@ -40,6 +40,7 @@ class BylineReader {
 
 /// pandas writes 7 as "7.0" where a column has gaps.
 inline std::string_view without_point_zero(std::string_view text) {
+  if (text.empty() || text.back() != '0') return text;
   const std::string_view whole = text.substr(0, text.size() - 2);
   return text.ends_with(".0") && all_digits(whole) ? whole : text;
 }

@@ -69,7 +69,7 @@ class TaggedReader {
 
   void read_tagged(const TaggedLine& tagged, std::string_view line, bool after_gap) {
     const auto [tag, value] = tagged;
-    if (is_one_of(tag, dialect_.frame)) {
+    if (!dialect_.frame.empty() && is_one_of(tag, dialect_.frame)) {
       end_record();
       // Files that were joined with `cat` have the next one's first line after the end mark.
       needs_file_closer_ =
@@ -130,7 +130,7 @@ class TaggedReader {
         continue;
       }
       for (const TaggedRecord::Field& field : record_.fields) {
-        if (!is_one_of(field.tag, tags)) continue;
+        if (!field.is_among(tags)) continue;
         // Each reference has a line of its own.
         wanted == PaperField::references ? paper.add(wanted, field.value)
                                          : paper.add_list(wanted, field.value);

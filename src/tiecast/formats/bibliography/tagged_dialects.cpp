@@ -32,6 +32,8 @@ MaybeTagged ris_line(std::string_view line) {
     return any;
   };
   if (!starts_with_tag(line) || line.substr(2).starts_with('\t')) return std::nullopt;
+  if (line.size() > 5 && line[2] == ' ' && line[3] == ' ' && line[4] == '-' && line[5] == ' ')
+    return TaggedLine{line.substr(0, 2), line.substr(6)};
   // OpenAlex has two tags of its own.
   const std::string_view tag =
       line.substr(0, line.starts_with("DOI") || line.starts_with("URL") ? 3 : 2);
@@ -133,6 +135,7 @@ bool add_addresses_after_names(TaggedPaper& made) {
   const TaggedRecord::Field* title = made.record.find("TI");
   const TaggedRecord::Field* author = made.record.find("AU");
   if (title == nullptr || author == nullptr || title > author ||
+      made.record.find("C1") == nullptr ||
       made.record.all("AU").size() != made.paper.authors.size())
     return false;
   std::size_t authors = 0;

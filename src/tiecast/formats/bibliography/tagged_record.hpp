@@ -15,6 +15,18 @@ struct TaggedRecord {
     std::string tag;
     std::string value;
     std::uint64_t line;
+
+    /// Tags are short and mostly differ at once, so this spares a call of memcmp.
+    [[nodiscard]] bool is(std::string_view other) const {
+      return tag.size() == other.size() && tag.front() == other.front() &&
+             tag.back() == other.back() && (tag.size() <= 2 || tag == other);
+    }
+    [[nodiscard]] bool is_among(std::string_view tags) const {
+      for (auto other = take_word(tags); !other.empty(); other = take_word(tags)) {
+        if (is(other)) return true;
+      }
+      return false;
+    }
   };
 
   std::vector<Field> fields;

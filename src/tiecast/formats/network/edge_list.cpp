@@ -62,14 +62,16 @@ struct EdgeListPreamble {
 };
 
 /// Spreadsheets and web pages leave no-break spaces in labels. Those of a DataFrame stay exact.
-std::string_view label_in(const TableReader& table, std::size_t column, std::string& copy) {
+inline std::string_view label_in(const TableReader& table, std::size_t column, std::string& copy) {
   constexpr std::string_view kNoBreakSpace = "\u00A0";
   const std::string_view label = table[column];
-  if (std::ranges::all_of(label, is_ascii) || table.header().certain) return label;
+  if (label.empty() || (is_digit(label.front()) && is_digit(label.back())) ||
+      !contains(label, kNoBreakSpace) || table.header().certain)
+    return label;
   copy = label;
   for (std::size_t at = 0; (at = copy.find(kNoBreakSpace, at)) != std::string::npos;)
     copy.replace(at, kNoBreakSpace.size(), " ");
-  return copy.size() == label.size() ? label : trim(copy);
+  return trim(copy);
 }
 
 /// R fills the gap where an author has no link with NA. A DataFrame has true gaps.
@@ -204,7 +206,7 @@ int link_header_score(const Header& header, const ColumnNames& names) {
   // These outrank any table of papers, which a column "author" would otherwise make it.
   if (named) return 20;
   // With a third author, the rows are papers.
-  if (header.find("author3 author0 coauthor1 coauthor2 lastauthor") != kNoColumn ||
+  if (header.find("author3 name3 person3 author0 coauthor1 coauthor2 lastauthor") != kNoColumn ||
       std::ranges::count(header.keys, "coauthor") > 1)
     return 0;
   if (header.keys[ends->target] == "coauthor") return 9;

@@ -50,7 +50,7 @@ bool is_bare_matrix(RowSource& source, Header layout) {
 }
 
 std::optional<MatrixLayout> labelled_layout(RowSource& source, const Header& top,
-                                            const Header& below, bool two_mode) {
+                                            const Header& below) {
   if (top.separator != below.separator || top.titles.size() < 2 || below.titles.empty() ||
       !std::ranges::all_of(std::span(below.titles).subspan(1), is_matrix_cell))
     return std::nullopt;
@@ -62,16 +62,12 @@ std::optional<MatrixLayout> labelled_layout(RowSource& source, const Header& top
         has_labelled_rows(source, top, first))
       return MatrixLayout{top, first, MatrixLayout::labelled};
   }
-  const bool blank_corner =
-      top.titles[0].empty() && top.titles.size() > 2 && below.titles.size() > 1;
-  if (two_mode && blank_corner && top.find("source target author") == kNoColumn)
-    return MatrixLayout{top, 1, MatrixLayout::incidence};
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<MatrixLayout> find_matrix(RowSource& source, bool two_mode) {
+std::optional<MatrixLayout> find_matrix(RowSource& source) {
   // A title and a remark may stand above it.
   constexpr std::size_t kRowsTried = 4;
   std::vector<std::vector<Header>> rows;
@@ -82,7 +78,7 @@ std::optional<MatrixLayout> find_matrix(RowSource& source, bool two_mode) {
   for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
     for (const Header& top : rows[i]) {
       for (const Header& below : rows[i + 1]) {
-        if (auto layout = labelled_layout(source, top, below, two_mode)) return layout;
+        if (auto layout = labelled_layout(source, top, below)) return layout;
       }
     }
   }
@@ -96,6 +92,21 @@ std::optional<MatrixLayout> find_matrix(RowSource& source, bool two_mode) {
     return MatrixLayout{first, 0, MatrixLayout::bare};
   }
   return std::nullopt;
+}
+
+std::optional<MatrixLayout> find_cross_table(RowSource& source, bool two_mode) {
+  const std::optional<Header> top = find_header(source, [](const Header& row) {
+    return row.titles.size() > 2 && row.titles[0].empty() && !row.titles[1].empty() ? kSureHeader
+                                                                                    : 0;
+  });
+  if (!top) return std::nullopt;
+  bool numbers = true;
+  const auto visit = [&](const TableReader& row) {
+    numbers = numbers && std::ranges::all_of(std::span(row.fields()).subspan(1), is_matrix_cell);
+  };
+  preview_rows(source, *top, visit, 1 << 12);
+  if (!numbers) return std::nullopt;
+  return MatrixLayout{*top, 1, two_mode ? MatrixLayout::incidence : MatrixLayout::labelled};
 }
 
 void read_matrix_table(RowSource& source, const MatrixLayout& layout, ParsedRecords& parsed) {
@@ -119,10 +130,12 @@ void read_matrix_table(RowSource& source, const MatrixLayout& layout, ParsedReco
   table.widest = columns + offset;
   for (; table.next(); ++rows) {
     table.refuse_extra_columns();
-    if (!incidence && (rows == columns || (offset > 0 && table[0] != header.titles[first + rows])))
+    const NodeId u = kind == MatrixLayout::bare ? rows : network.node(table[0]);
+    if (!incidence && (u >= columns || rows == columns)) {
       table.fail(
-          "the rows of an adjacency matrix must be those of its columns, in the same order.");
-    const NodeId u = incidence ? network.node(table[0]) : rows;
+          message("the matrix has no column for the row {}. If its columns are papers, give {}.",
+                  excerpt(table[0]), option("two-mode")));
+    }
     for (NodeId v = 0; v < columns && offset + v < table.fields().size(); ++v) {
       const std::string_view cell = table[offset + v];
       if (cell.empty() || cell == "0" || marks_missing(cell)) continue;

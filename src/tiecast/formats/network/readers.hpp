@@ -29,7 +29,10 @@ struct MatrixLayout {
   Kind kind;
 };
 
-std::optional<MatrixLayout> find_matrix(RowSource& source, bool two_mode);
+/// One that can be nothing else: its rows are labelled as its columns are, or it is all numbers.
+std::optional<MatrixLayout> find_matrix(RowSource& source);
+/// Numbers under labels, with an empty corner. This is for a table without a known header.
+std::optional<MatrixLayout> find_cross_table(RowSource& source, bool two_mode);
 void read_matrix_table(RowSource& source, const MatrixLayout& layout, ParsedRecords& parsed);
 
 bool is_networkx_edge_list(const Opening& opening);
