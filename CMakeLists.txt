@@ -69,6 +69,9 @@ add_executable(tiecast-cli cli/main.cpp)
 set_target_properties(tiecast-cli PROPERTIES OUTPUT_NAME tiecast)
 target_link_libraries(tiecast-cli PRIVATE tiecast-commands)
 
+add_executable(tiecast-fit-names EXCLUDE_FROM_ALL scripts/fit_name_model.cpp)
+target_link_libraries(tiecast-fit-names PRIVATE tiecast)
+
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tiecast")
 install(TARGETS tiecast EXPORT tiecastTargets)
 install(TARGETS tiecast-cli)

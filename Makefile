@@ -18,7 +18,7 @@ CHECKED := $(BUILD)/sanitize
 # UBSan's checks of every pointer slow the build by half, and mostly repeat AddressSanitizer's.
 LEFT_TO_ASAN := null,alignment,object-size,vptr,pointer-overflow,function
 
-.PHONY: all demo reproduce python declarations wheel test test-pip test-conda sanitize lint format bench clean
+.PHONY: all demo reproduce python declarations name-model wheel test test-pip test-conda sanitize lint format bench clean
 .NOTPARALLEL:
 
 all:
@@ -49,6 +49,10 @@ python: $(PYTHON_READY)
 
 declarations: python
 	PYTHONPATH=$(BUILD)/python $(TEST_PYTHON) scripts/declarations.py
+
+name-model: all
+	cmake --build $(BUILD) -j $(JOBS) --target tiecast-fit-names
+	$(BUILD)/tiecast-fit-names $(DATA) src/tiecast/identity/name_coefficients.hpp
 
 wheel: python
 	bash scripts/build-wheel.sh $(TEST_PYTHON) $(BUILD) dist

@@ -17,6 +17,7 @@ from tiecast._errors import Error, FitError, InputError, UsageError
 
 if TYPE_CHECKING:
     from tiecast._commands import (
+        authors,
         convert,
         describe,
         embed,
@@ -63,6 +64,7 @@ __all__ = [
     "Training",
     "UsageError",
     "__version__",
+    "authors",
     "convert",
     "describe",
     "embed",

@@ -23,6 +23,21 @@ def describe(data: Data, **options: Unpack[keywords.Describe]) -> Description:
 
 
 @declared
+def authors(data: Data = None, **options: Unpack[keywords.Authors]) -> pd.DataFrame:
+    """One row for each person or, with `doubts`, for each close call.
+
+    Set the column "same" of the doubts to True or False, and give the frame as `thesaurus`.
+
+    Args:
+        data: As for `predict`.
+    """
+    tables = Request("authors", options, data=data).run().tables
+    if "doubts" not in tables:
+        return tables["authors"]
+    return tables["doubts"].astype({"same": object})
+
+
+@declared
 def ergm(data: Data, terms: str, **options: Unpack[keywords.Ergm]) -> ErgmFit:
     """Explains who is linked with an exponential random graph model. A failed fit raises FitError.
 

@@ -32,8 +32,8 @@ class Options(RunOptions, total=False):
             column or index.
         exact_names: Merge no spellings of a name.
         keep_duplicates: Merge no records of a paper.
-        thesaurus: Corrections to names, in the columns "label" and "replace by". A path, a
-            DataFrame or a dictionary.
+        thesaurus: Corrections to names, in the columns "label", "replace by" and perhaps "same". A
+            path, a DataFrame or a dictionary.
         list_merges: Write a table of what was merged and set aside.
         format: Recognised by content, unless one of bibtex, cnki, cochrane, dblp, edgelist,
             endnote, gexf, gml, graphml, json, metis, mtx, networkx, openalex, pajek, pubmed,
@@ -108,6 +108,9 @@ class Predict(Options, total=False):
     targets: Input
     active_since: int | None
     exclude_same: str | None
+    home: str | Iterable[str] | None
+    min_papers: int | None
+    at_most: int | None
     report: FilePath | None
     figures: FilePath | None
 
@@ -141,6 +144,12 @@ class Describe(Options, total=False):
     output: FilePath | None
     report: FilePath | None
     figures: FilePath | None
+
+
+class Authors(Options, total=False):
+    doubts: bool
+    model: Input
+    output: FilePath | None
 
 
 class Hypotheses(Options, total=False):

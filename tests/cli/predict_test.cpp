@@ -43,8 +43,9 @@ TEST_F(PredictCommand, ListsAnAuthorsLikeliestPartnersWithCommonCoauthors) {
   EXPECT_THAT(outcome.err, HasSubstr("auto uses rooted-pagerank:view=fractional,decay=0.8"));
   EXPECT_THAT(outcome.out,
               ::testing::ContainsRegex(
-                  "^source,target,score,common_coauthors\n"
-                  "Ana Adler,Di Dunn,0\\.[0-9]+,Bo Brandt\nAna Adler,Ed Eng,0\\.[0-9]+,\n"));
+                  "^source,target,score,source_last_year,target_last_year,common_coauthors\n"
+                  "Ana Adler,Di Dunn,0\\.[0-9]+,2015,2020,Bo Brandt\nAna Adler,Ed "
+                  "Eng,0\\.[0-9]+,2015,2020,\n"));
   EXPECT_THAT(outcome.out, Not(HasSubstr("Flo")));
 }
 
@@ -64,7 +65,8 @@ TEST_F(PredictCommand, ScoresListedPairsInOrderAndWritesJsonBesideAFile) {
   EXPECT_EQ(result["predictions"][1]["source"], "Cy Costa");
   EXPECT_EQ(result["predictions"][1]["score"], 1);
   for (const char* key : {"read", "fit", "score"}) EXPECT_TRUE(result["seconds"][key].is_number());
-  EXPECT_THAT(read_file(dir_.path("out.csv")), HasSubstr("\nCy Costa,Ana Adler,1,Bo Brandt\n"));
+  EXPECT_THAT(read_file(dir_.path("out.csv")),
+              HasSubstr("\nCy Costa,Ana Adler,1,2016,2015,Bo Brandt\n"));
 }
 
 TEST_F(PredictCommand, WritesPredictedLinksAsANetwork) {

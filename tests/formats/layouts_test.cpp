@@ -9,7 +9,7 @@ using ::testing::UnorderedElementsAreArray;
 
 void expect_authors(const Texts& texts, const Texts& names, std::uint64_t links) {
   for (const std::string& text : texts) {
-    const Dataset data = read_one(text);
+    const Dataset data = read_with_ids(text);
     EXPECT_THAT(texts_of(data.names), UnorderedElementsAreArray(names)) << text;
     EXPECT_EQ(data.graph.link_count(), links) << text;
   }
@@ -63,7 +63,7 @@ TEST(Layouts, TitlesInOtherWordsAndLanguages) {
         "Autoren,Titel,Erscheinungsjahr", "AUTORES,TÍTULO,AÑO", "Auteur(s),Titre,Année",
         "Авторы,Название,Год", "作者,题名,年份", "著者,タイトル,発行年", "저자,논문명,발행연도",
         "Author-作者,Title-题名,Year-年"}) {
-    const Dataset data = read_one(header + "\nAl Ek; Bo Li,Tides,2020\n");
+    const Dataset data = read_with_ids(header + "\nAl Ek; Bo Li,Tides,2020\n");
     EXPECT_THAT(contents_of(data),
                 ElementsAre("Al Ek", "Bo Li", "Al Ek - Bo Li 1", "2020 0 1", "Tides"))
         << header;
@@ -71,7 +71,7 @@ TEST(Layouts, TitlesInOtherWordsAndLanguages) {
 }
 
 TEST(Layouts, AnIdMayBeTheAuthors) {
-  EXPECT_THAT(links_of(read_one("id,author,title\n7,Al,T\n8,Bo,T\n7,Al,U\n9,Bo,U\n")),
+  EXPECT_THAT(links_of(read_with_ids("id,author,title\n7,Al,T\n8,Bo,T\n7,Al,U\n9,Bo,U\n")),
               ElementsAre("Al (7) - Bo (8) 1", "Al (7) - Bo (9) 1"));
 }
 
@@ -97,7 +97,7 @@ TEST(Layouts, SeparatorsAndPrintedLists) {
                        "{'authorId': '2', 'name': 'Al'}]"}),
       {"Al (A1)", "Al (2)"}, 1);
   expect_authors(one_cell_tables({"Kumar a/l Raju; Bo Li"}), {"Kumar a/l Raju", "Bo Li"}, 1);
-  const Dataset printed = read_one("authors,keywords\nAl,\"['tides', 'a, b']\"\n");
+  const Dataset printed = read_with_ids("authors,keywords\nAl,\"['tides', 'a, b']\"\n");
   EXPECT_THAT(field_of(printed, PaperField::keywords), ElementsAre("tides + a, b"));
 }
 
@@ -111,9 +111,10 @@ TEST(Layouts, EastAsianNames) {
   for (const std::string text :
        {"authors\n남궁 민수\n남궁민수\n", "authors\n\"山田, 太郎\"\n山田 太郎\n山田太郎\n",
         "@book{a, author = {杨, 明伟}}\n@book{b, author = {杨明伟}}"})
-    EXPECT_EQ(read_one(text).author_count(), 1) << text;
+    EXPECT_EQ(read_with_ids(text).author_count(), 1) << text;
   // Other rows show that commas part these two rare surnames.
-  EXPECT_EQ(read_one("authors\n\"李明,王伟,刘海\"\n\"仇大川,佟小河\"\n").graph.link_count(), 4);
+  EXPECT_EQ(read_with_ids("authors\n\"李明,王伟,刘海\"\n\"仇大川,佟小河\"\n").graph.link_count(),
+            4);
 }
 
 TEST(Layouts, NamesRunTogether) {
@@ -170,7 +171,7 @@ TEST(Layouts, MissingTargetsAndNoBreakSpaces) {
   const TempDir dir;
   const std::string edges = dir.path("edges.csv");
   ASSERT_EQ(run_tiecast({"convert", dir.write("in", "NA b\n"), "-o", edges}).status, 0);
-  EXPECT_THAT(links_of(read_one(read_file(edges))), ElementsAre("b - NA 1"));
+  EXPECT_THAT(links_of(read_with_ids(read_file(edges))), ElementsAre("b - NA 1"));
 }
 
 TEST(Layouts, NewFormatsHoldTheSameTwoPapers) {
@@ -179,7 +180,7 @@ TEST(Layouts, NewFormatsHoldTheSameTwoPapers) {
         "cochrane/records.txt", "cnki/noteexpress.net", "cnki/records.txt", "json/crossref.json",
         "json/csl.json", "json/semantic-scholar.json", "xls/savedrecs.xls"}) {
     SCOPED_TRACE(name);
-    const Dataset data = read_one(sample(name));
+    const Dataset data = read_with_ids(sample(name));
     const AuthorIndex index(data);
     ASSERT_EQ(data.author_count(), 3);
     EXPECT_EQ(data.graph.degree(index.find("Ana Adler")), 2);
@@ -192,11 +193,11 @@ TEST(Layouts, NewFormatsHoldTheSameTwoPapers) {
     EXPECT_EQ(field_of(data, PaperField::keywords)[0], "tides + basins");
   }
   for (const std::string name : {"pubmed/records.xml", "json/crossref.json"})
-    EXPECT_EQ(field_of(read_one(sample(name)), PaperField::abstract)[0],
+    EXPECT_EQ(field_of(read_with_ids(sample(name)), PaperField::abstract)[0],
               "Small basins. Small tides.");
-  EXPECT_EQ(field_of(read_one(sample("pubmed/records.xml")), PaperField::references)[0], "12");
-  EXPECT_EQ(field_of(read_one(sample("xls/savedrecs.xls")), PaperField::venue)[1], "Möwe 海");
-  EXPECT_ERROR(read_one(sample("xls/savedrecs.xls").substr(0, 1000)), InputError, "damaged");
+  EXPECT_EQ(field_of(read_with_ids(sample("pubmed/records.xml")), PaperField::references)[0], "12");
+  EXPECT_EQ(field_of(read_with_ids(sample("xls/savedrecs.xls")), PaperField::venue)[1], "Möwe 海");
+  EXPECT_ERROR(read_with_ids(sample("xls/savedrecs.xls").substr(0, 1000)), InputError, "damaged");
 }
 
 TEST(Layouts, AddressesOfEachSource) {
@@ -213,12 +214,13 @@ TEST(Layouts, AddressesOfEachSource) {
         std::string(
             "Author Names,Author Addresses\n\"Ek A., Li B.\",\"(Ek A.) Univ Oslo, Norway. , "
             "(Li B.) Univ Kiel, Germany.\"\n")}) {
-    EXPECT_THAT(links_of(read_one(text, {.unit = "country"})), ElementsAre("Norway - Germany 1"))
+    EXPECT_THAT(links_of(read_with_ids(text, {.unit = "country"})),
+                ElementsAre("Norway - Germany 1"))
         << text;
   }
-  EXPECT_THAT(field_of(read_one(sample("ris/embase.ris")), PaperField::countries),
+  EXPECT_THAT(field_of(read_with_ids(sample("ris/embase.ris")), PaperField::countries),
               ElementsAre("Norway", "Germany", "Norway"));
-  const Dataset openalex = read_one(sample("openalex/export.txt"));
+  const Dataset openalex = read_with_ids(sample("openalex/export.txt"));
   EXPECT_THAT(field_of(openalex, PaperField::countries), ElementsAre("Canada", "", "India"));
   EXPECT_THAT(texts_of(openalex.names),
               ElementsAre("Bo Brandt", "Cy Cole (A5000000003)", "Ana Adler (A5000000001)"));
@@ -232,21 +234,23 @@ TEST(Layouts, ExportsThatDrifted) {
                   "TY  - JOUR\nA1  - Ek, Al\nA1  - Li, Bo\nER  - \nM3  - doi:10.5555/a\n",
                   "@ARTICLE{Ek,A2019,\nauthor={Ek, Al and Li, Bo},\n}"},
                  {"Ek, Al", "Li, Bo"}, 1);
-  EXPECT_THAT(field_of(read_one("TY  - JOUR\nAU  - Al Ek\nDO  - 10.1/a\nDOI - 10.1/a\nER  -\n"),
-                       PaperField::doi),
-              ElementsAre("10.1/a"));
+  EXPECT_THAT(
+      field_of(read_with_ids("TY  - JOUR\nAU  - Al Ek\nDO  - 10.1/a\nDOI - 10.1/a\nER  -\n"),
+               PaperField::doi),
+      ElementsAre("10.1/a"));
   const std::string dblp =
       "<dblpperson><r><article><author pid='1'>Al Ek</author><author pid='2'>Bo "
       "Li</author></article></r>"
       "<r><book><author pid='1'>Al B. Ek</author><author>Cy Wu</author></book></r></dblpperson>";
   expect_authors({dblp}, {"Al B. Ek", "Bo Li", "Cy Wu"}, 2);
   EXPECT_EQ(read_all({"authors\n\"Ek A., Li B.\"\n", "PMID- 1\nFAU - Ek, A\n"}).author_count(), 2);
-  const Dataset dimensions = read_one(
+  const Dataset dimensions = read_with_ids(
       "Authors,Authors Affiliations,Cited references\nAl,,[Ek; Li]|[]|J|1999;[Wu]|[]|K|2000\n");
   const std::string mapping =
       "Authors,Dimensions URL,Authors Affiliations - Country of Research organization\nAl,,Norway; "
       "Germany\n";
-  EXPECT_THAT(links_of(read_one(mapping, {.unit = "country"})), ElementsAre("Norway - Germany 1"));
+  EXPECT_THAT(links_of(read_with_ids(mapping, {.unit = "country"})),
+              ElementsAre("Norway - Germany 1"));
   EXPECT_THAT(field_of(dimensions, PaperField::references),
               ElementsAre("[Ek, Li]|[]|J|1999 + [Wu]|[]|K|2000"));
 }
@@ -258,9 +262,9 @@ TEST(Layouts, UnreadFormatsAreNamed) {
            {"graph g {\na -- b\n}\n", "DOT"},
            {"<html><table><tr><td>Authors</td></tr></table></html>", "save it as xlsx"},
            {"%PDF-1.7\n", "a PDF document"}}) {
-    EXPECT_ERROR(read_one(text), InputError, name);
+    EXPECT_ERROR(read_with_ids(text), InputError, name);
   }
-  EXPECT_EQ(read_one("# links\n1 2\n2 3\n").graph.link_count(), 2);
+  EXPECT_EQ(read_with_ids("# links\n1 2\n2 3\n").graph.link_count(), 2);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 /// Each text is to give the links, in any order.
 void expect_links(const Texts& texts, const Texts& links) {
   for (const std::string& text : texts) {
-    EXPECT_THAT(links_of(read_one(text)), ::testing::UnorderedElementsAreArray(links)) << text;
+    EXPECT_THAT(links_of(read_with_ids(text)), ::testing::UnorderedElementsAreArray(links)) << text;
   }
 }
 
@@ -22,7 +22,7 @@ TEST(Tables, TitlesAndCommentsDoNotShiftColumns) {
        "source,target,\"weight\n\"\na,b,5\nb,c,7\n",
        "source,target,weight\n# one, two\na,b,5\n#note\nb,c,7\n"},
       {"a - b 5", "b - c 7"});
-  EXPECT_EQ(read_one("authors,\"publication\nyear\"\nAna;Bo,2020\n").corpus->years[0], 2020);
+  EXPECT_EQ(read_with_ids("authors,\"publication\nyear\"\nAna;Bo,2020\n").corpus->years[0], 2020);
 }
 
 TEST(Tables, ANameMayStartWithACommentMark) {
@@ -32,8 +32,8 @@ TEST(Tables, ANameMayStartWithACommentMark) {
 TEST(Tables, JoinedFilesRepeatTheirHeader) {
   expect_links({"source,target\na,b\nsource,target\nb,c\n", "authors\na;b\nauthors\nb;c\n"},
                {"a - b 1", "b - c 1"});
-  EXPECT_ERROR(read_one("authors,title,venue\na;b,T,V\nauthors,venue,title\nb;c,V,U\n"), InputError,
-               "line 3: a second header has other columns");
+  EXPECT_ERROR(read_with_ids("authors,title,venue\na;b,T,V\nauthors,venue,title\nb;c,V,U\n"),
+               InputError, "line 3: a second header has other columns");
 }
 
 TEST(Tables, CoauthorsInAnotherColumn) {
@@ -45,7 +45,7 @@ TEST(Tables, CoauthorsInAnotherColumn) {
   expect_links({"author,coauthors\n1,2\n2,3;4\n", "author,coauthors\n1.0,2\n2.0,3;4\n"},
                {"1 - 2 1", "2 - 3 1", "2 - 4 1", "3 - 4 1"});
   const InputOptions named{.columns = {.source = "author", .target = "partner"}};
-  EXPECT_THAT(links_of(read_one("author,partner,year\nAl,Bo,2020\n", named)),
+  EXPECT_THAT(links_of(read_with_ids("author,partner,year\nAl,Bo,2020\n", named)),
               ElementsAre("Al - Bo 1"));
 }
 
@@ -57,7 +57,7 @@ TEST(Tables, AuthorshipsFindTheirPaper) {
                 "title,publication,author\nT,Nature,Al\nT,Nature,Bo\nU,Nature,Cy\nU,Nature,Di\n",
                 "publication,author\nT,Al\nT,Bo\nU,Cy\nU,Di\nU,Food and Drug Administration\n"},
                {"Al - Bo 1", "Cy - Di 1"});
-  const Dataset odd = read_one("paper,author\n1,A\n1,B\n1,C\n1,D\n1,E\n1,Black & Blue\n");
+  const Dataset odd = read_with_ids("paper,author\n1,A\n1,B\n1,C\n1,D\n1,E\n1,Black & Blue\n");
   EXPECT_EQ(odd.corpus->paper_count(), 1);
   EXPECT_EQ(odd.author_count(), 6);
 }
@@ -69,14 +69,14 @@ TEST(Tables, SeparatorsMayDifferFromRowToRow) {
         "authors\n\"Al Ek, Bo Li\"\n\"Al Ek, Cy Wu\"\n\"Bo Li, Al Ek\"\n\"Li, Bo; Wu, Cy\"\n",
         "TY  - JOUR\nAU  - Ek, Al; Li, Bo\nWu, Cy\nER  - \n",
         "@book{a, author = {Al Ek, Bo Li, Cy Wu}}"}) {
-    const Dataset data = read_one(text);
+    const Dataset data = read_with_ids(text);
     EXPECT_EQ(data.author_count(), 3) << text;
     EXPECT_EQ(data.graph.link_count(), 3) << text;
     EXPECT_NE(AuthorIndex(data).find("Cy Wu"), kNoNode) << text;
   }
   const std::string doubtful = "authors\n\"Ek, Al, Li, Bo\"\n";
-  EXPECT_ERROR(read_one(doubtful), InputError, "both within names and between them");
-  EXPECT_EQ(read_one(doubtful, {.author_separator = ","}).author_count(), 4);
+  EXPECT_ERROR(read_with_ids(doubtful), InputError, "both within names and between them");
+  EXPECT_EQ(read_with_ids(doubtful, {.author_separator = ","}).author_count(), 4);
 }
 
 TEST(Tables, StandInsForIdsMergeNoOne) {
@@ -99,9 +99,9 @@ TEST(Tables, StandInsForTitlesMergeNothing) {
 
 TEST(Tables, IdsFromFormulasAndDataFrames) {
   EXPECT_THAT(
-      links_of(read_one("paper,author,author id\n1,Al,#REF!\n1,Bo,7.0\n2,Cy,#REF!\n2,B,7\n")),
+      links_of(read_with_ids("paper,author,author id\n1,Al,#REF!\n1,Bo,7.0\n2,Cy,#REF!\n2,B,7\n")),
       ElementsAre("Al - Bo (7) 1", "Cy - Bo (7) 1"));
-  EXPECT_THAT(links_of(read_one(R"({"network": {"items": [{"id": 1}, {"id": 2.0}],
+  EXPECT_THAT(links_of(read_with_ids(R"({"network": {"items": [{"id": 1}, {"id": 2.0}],
                                     "links": [{"source_id": 1.0, "target_id": 2}]}})")),
               ElementsAre("1 - 2 1"));
 }
@@ -114,12 +114,12 @@ TEST(Tables, NamesFromWebPages) {
        "paper,author\n1,J&ouml;rg Roy\n1,Al O'Neil\n",
        "TY  - JOUR\nAU\u00A0\u00A0-\u00A0J&ouml;rg Roy\nAU  \u2013 Al O'Neil\nER  -\n",
        R"({"authorships": [{"raw_author_name": "J&ouml;rg Roy"}, {"raw_author_name": "Al O'Neil"}]})"}) {
-    EXPECT_THAT(links_of(read_one(text)), ElementsAre("Al O'Neil - Jörg Roy 1")) << text;
+    EXPECT_THAT(links_of(read_with_ids(text)), ElementsAre("Al O'Neil - Jörg Roy 1")) << text;
   }
 }
 
 TEST(Tables, WebOfScienceSavedByASpreadsheet) {
-  EXPECT_THAT(links_of(read_one("AU\tPY\n\"Roy, A; Lin, X\"\t2020\n")),
+  EXPECT_THAT(links_of(read_with_ids("AU\tPY\n\"Roy, A; Lin, X\"\t2020\n")),
               ElementsAre("Lin, X - Roy, A 1"));
 }
 
@@ -142,12 +142,12 @@ TEST(Tables, NodeTablesWithTitlesTotalsAndThousands) {
 }
 
 TEST(Tables, WorkingIsASurname) {
-  EXPECT_THAT(texts_of(read_one(table_of({"Holbrook Working; Tide Working Party"})).names),
+  EXPECT_THAT(texts_of(read_with_ids(table_of({"Holbrook Working; Tide Working Party"})).names),
               ElementsAre("Holbrook Working"));
 }
 
 TEST(Tables, TabsWithoutQuoting) {
-  const Dataset data = read_one("title\tauthors\n\"Big\" data\ta;b\n");
+  const Dataset data = read_with_ids("title\tauthors\n\"Big\" data\ta;b\n");
   EXPECT_EQ(field_of(data, PaperField::title)[0], "\"Big\" data");
 }
 
@@ -171,13 +171,13 @@ TEST(Tables, QuotedCells) {
 
 TEST(Tables, DatesWithoutSeparators) {
   for (const std::string date : {"25032019", "12012019", "20190325", "20191231"})
-    EXPECT_EQ(read_one("date,authors\n" + date + ",Al\n").corpus->years[0], 2019) << date;
+    EXPECT_EQ(read_with_ids("date,authors\n" + date + ",Al\n").corpus->years[0], 2019) << date;
 }
 
 TEST(Tables, RowsHaveLimits) {
-  EXPECT_ERROR(read_one("source,target\na,b" + std::string(20'000, ',') + '\n'), InputError,
+  EXPECT_ERROR(read_with_ids("source,target\na,b" + std::string(20'000, ',') + '\n'), InputError,
                "line 2: the row has more than the limit of 16,384 columns");
-  EXPECT_ERROR(read_one("authors\na" + std::string(100'001, ';') + '\n'), InputError,
+  EXPECT_ERROR(read_with_ids("authors\na" + std::string(100'001, ';') + '\n'), InputError,
                "line 2: the row has more than the limit of 100,000 authors");
 }
 
@@ -186,8 +186,8 @@ constexpr const char* kAffiliatedRis =
     "AD  - Univ Oslo, Norway.\nUniv Kiel, Germany.\nER  - \n";
 
 TEST(Tables, EndNoteTagsOnlyTheFirstItem) {
-  EXPECT_EQ(field_of(read_one(kAffiliatedRis), PaperField::keywords)[0], "tides + basins");
-  EXPECT_THAT(links_of(read_one(kAffiliatedRis, {.unit = "country"})),
+  EXPECT_EQ(field_of(read_with_ids(kAffiliatedRis), PaperField::keywords)[0], "tides + basins");
+  EXPECT_THAT(links_of(read_with_ids(kAffiliatedRis, {.unit = "country"})),
               ElementsAre("Norway - Germany 1"));
 }
 
@@ -199,7 +199,7 @@ TEST(Tables, ADuplicateLendsItsAffiliations) {
 }
 
 TEST(Tables, ANameLikeAFormulaIsNoBibtexEntry) {
-  EXPECT_EQ(read_one("source,target\nb,hub\n@SUM(1),hub\n").graph.link_count(), 2U);
+  EXPECT_EQ(read_with_ids("source,target\nb,hub\n@SUM(1),hub\n").graph.link_count(), 2U);
 }
 
 TEST(Tables, ConvertKeepsAffiliationsThatHaveNoAuthor) {
@@ -207,8 +207,8 @@ TEST(Tables, ConvertKeepsAffiliationsThatHaveNoAuthor) {
   const std::string papers = dir.path("papers.csv");
   ASSERT_EQ(run_tiecast({"convert", dir.write("in.ris", kAffiliatedRis), "-o", papers}).status, 0);
   for (const std::string unit : {"institution", "country"}) {
-    EXPECT_EQ(links_of(read_one(read_file(papers), {.unit = unit})),
-              links_of(read_one(kAffiliatedRis, {.unit = unit})));
+    EXPECT_EQ(links_of(read_with_ids(read_file(papers), {.unit = unit})),
+              links_of(read_with_ids(kAffiliatedRis, {.unit = unit})));
   }
 }
 

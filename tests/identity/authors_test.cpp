@@ -62,11 +62,11 @@ TEST(Authors, IdsDecide) {
       "Authors,Author full names,EID\nx,\"Lin, Xia (1); Lin, Xia (2); Roy, Ana "
       "(3)\",a\nx,\"Adler-Roy, Ana (3)\",b\n";
   EXPECT_THAT(texts_of(read_one(scopus).names),
-              ElementsAre("Lin, Xia (1)", "Lin, Xia (2)", "Adler-Roy, Ana (3)"));
+              ElementsAre("Lin, Xia (#1)", "Lin, Xia (#2)", "Adler-Roy, Ana"));
   // A name without an id, or with another database's, joins its only holder.
   const std::string openalex =
       "authorships.author.display_name,authorships.author.id\nAna Roy|Xia Lin,A7|A8\n";
-  EXPECT_THAT(texts_of(read_all({scopus, openalex, table_of({"Ana Roy"})}).names),
+  EXPECT_THAT(texts_of(with_ids(read_all({scopus, openalex, table_of({"Ana Roy"})})).names),
               ElementsAre("Lin, Xia (1)", "Lin, Xia (2)", "Xia Lin (A8)", "Adler-Roy, Ana (A7)"));
 }
 
@@ -113,10 +113,10 @@ TEST(Authors, ThesaurusAndListOfMerges) {
   const Dataset data = read_one(
       table_of({"Ana Roy; Bo Brandt; Di Dunn", "Ana Adler; B. Brandt", "ANA ADLER"}), options);
   EXPECT_THAT(links_of(data), ElementsAre("Ana Adler - Bo Brandt 2"));
-  EXPECT_EQ(
-      read_file(dir.path("merges.csv")),
-      "what,item,becomes\nnot a person,Di Dunn,\nsame name,ANA ADLER,Ana Adler\n"
-      "shared co-authors,B. Brandt,Bo Brandt\nthesaurus,Ana Roy,Ana Adler\nthesaurus,Di Dunn,\n");
+  EXPECT_EQ(read_file(dir.path("merges.csv")),
+            "what,item,becomes\nevidence,B. Brandt,Bo Brandt\nnot a person,Di Dunn,\nsame name,ANA "
+            "ADLER,Ana Adler\n"
+            "thesaurus,Ana Roy,Ana Adler\nthesaurus,Di Dunn,\n");
   EXPECT_THAT(
       links_of(read_one("1 3\n-1 4\n", {.thesaurus = dir.write("ids", "label,replace by\n1,2\n")})),
       ElementsAre("2 - 3 1", "4 - -1 1"));

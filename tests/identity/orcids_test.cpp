@@ -26,20 +26,20 @@ TEST(Orcids, HaveOneSpellingAndACheckDigit) {
 
 TEST(Orcids, JoinChangedNamesAndPartNamesakes) {
   EXPECT_THAT(
-      texts_of(read_all({sample("wos/orcids.txt"), sample("pubmed/orcids.txt")}).names),
+      texts_of(with_ids(read_all({sample("wos/orcids.txt"), sample("pubmed/orcids.txt")})).names),
       ElementsAre("Costa, C", "Dunn, Di", "Wang, Yu", "Wang, Yan", "Lin, Xia (0000-0000-0000-001X)",
                   "Lin, Xia (0000-0000-0000-0060)", "Adler-Roy, Ana (0000-0000-0000-0028)"));
 }
 
 TEST(Orcids, PapersWithoutOneStayWithTheirAuthor) {
   EXPECT_THAT(
-      links_of(read_one(medline_of({"Roy, Ana/0028", "Bo"}) + medline_of({"Roy, Ana", "Bo"}) +
-                        medline_of({"Roy, A", "Bo"}) + medline_of({"Roy, Ana B", "Bo"}))),
+      links_of(read_with_ids(medline_of({"Roy, Ana/0028", "Bo"}) + medline_of({"Roy, Ana", "Bo"}) +
+                             medline_of({"Roy, A", "Bo"}) + medline_of({"Roy, Ana B", "Bo"}))),
       ElementsAre("Bo - Roy, Ana B (0000-0000-0000-0028) 4"));
   // Between namesakes, co-authors decide.
   EXPECT_THAT(
-      links_of(read_one(medline_of({"Roy, Ana/0028", "Bo"}) + medline_of({"Roy, Ana/0036", "Cy"}) +
-                        medline_of({"Roy, Ana", "Cy"}))),
+      links_of(read_with_ids(medline_of({"Roy, Ana/0028", "Bo"}) +
+                             medline_of({"Roy, Ana/0036", "Cy"}) + medline_of({"Roy, Ana", "Cy"}))),
       ElementsAre("Bo - Roy, Ana (0000-0000-0000-0028) 1",
                   "Cy - Roy, Ana (0000-0000-0000-0036) 2"));
 }
@@ -47,7 +47,7 @@ TEST(Orcids, PapersWithoutOneStayWithTheirAuthor) {
 TEST(Orcids, MisplacedOnesAreIgnored) {
   for (const std::string& text : {medline_of({"Roy, Al/0028", "Roy, Ana/0028"}),
                                   medline_of({"Roy, Al/0028"}) + medline_of({"Dunn, Di/0028"})}) {
-    EXPECT_THAT(texts_of(read_one(text).names),
+    EXPECT_THAT(texts_of(read_with_ids(text).names),
                 ElementsAre("Roy, Al", ::testing::Not(HasSubstr("0028"))));
   }
 }
@@ -55,8 +55,8 @@ TEST(Orcids, MisplacedOnesAreIgnored) {
 TEST(Orcids, GiveWayToADatabasesIdsOnTheirOwnSideOnly) {
   const Input input = input_of({medline_of({"Roy, Ana/0028", "Dunn, Di"}),
                                 "Authors,Author(s) ID,Year\nRoy A.; Dunn D.,1;2,2021\n"});
-  EXPECT_THAT(links_of(input.dataset({})), ElementsAre("Dunn, Di (2) - Roy, Ana (1) 2"));
-  EXPECT_THAT(texts_of(input.split_by_year(2020, 1, {}).training.names),
+  EXPECT_THAT(links_of(with_ids(input.dataset({}))), ElementsAre("Dunn, Di (2) - Roy, Ana (1) 2"));
+  EXPECT_THAT(texts_of(with_ids(input.split_by_year(2020, 1, {}).training).names),
               ElementsAre("Dunn, Di", "Roy, Ana (0000-0000-0000-0028)"));
 }
 

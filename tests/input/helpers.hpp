@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "tests/support/support.hpp"
 #include "tiecast/base/error.hpp"
+#include "tiecast/formats/names.hpp"
 #include "tiecast/input/input.hpp"
 
 namespace tiecast::test {
@@ -28,6 +31,34 @@ inline Dataset read_all(const Texts& files, const InputOptions& options = {}) {
 }
 inline Dataset read_one(const std::string& text, const InputOptions& options = {}) {
   return read_all({text}, options);
+}
+
+/// The same with each id in its author's name, to show what a reader has found.
+inline Dataset with_ids(Dataset data) {
+  if (data.people.ids.empty()) return data;
+  std::vector<std::tuple<std::size_t, std::string, NodeId>> order;
+  for (NodeId u = 0; u < data.author_count(); ++u) {
+    const TextSpan ids = data.people.ids.items(u);
+    const std::string name =
+        ids.empty() ? std::string(data.names[u])
+                    : name_with_id({without_qualifier(data.names[u]), ids[ids.size() - 1]});
+    order.emplace_back(name.size(), name, u);
+  }
+  std::ranges::sort(order);
+  Strings::Builder names;
+  std::vector<NodeId> number(order.size());
+  for (const auto& [size, name, u] : order) {
+    number[u] = names.size();
+    names.add(name);
+  }
+  Corpus corpus = data.corpus.value();
+  std::vector<NodeId> members;
+  for (const NodeId u : corpus.teams.items()) members.push_back(number[u]);
+  corpus.teams = {corpus.teams.offsets(), std::move(members)};
+  return Dataset::from_papers(std::move(names).build(), corpus, data.max_team, {});
+}
+inline Dataset read_with_ids(const std::string& text, const InputOptions& options = {}) {
+  return with_ids(read_one(text, options));
 }
 
 inline std::string sample(const std::string& name) {

@@ -98,7 +98,7 @@ TEST(SavedModel, NetworksAndAttributesAreKept) {
   }
   const PredictOptions filtered{.method = "adamic-adar",
                                 .filters = {[](const FittedModel& model, Selection& selection) {
-                                  selection.groups = groups_by(model.data(), "lab");
+                                  selection.groups = groups_by(model.data(), "lab").of_author;
                                 }}};
   EXPECT_EQ(answer_of({SavedModel::open(dir.path("model")), filtered, {}, {}}),
             answer_of({data, filtered, {}, {.seed = 7}}));

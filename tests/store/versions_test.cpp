@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "tests/input/helpers.hpp"
+#include "tiecast/base/text.hpp"
 #include "tiecast/workflow/fit.hpp"
 
 namespace tiecast::test {
@@ -31,7 +32,19 @@ TEST_P(EarlierModel, StillAnswersAsItDid) {
   auto answer = read_tsv(dir.path("answer.tsv"));
   ASSERT_GE(expected.size(), 10);
   ASSERT_EQ(answer.size(), expected.size());
+  const auto titles = [](const std::string& path) {
+    const std::string text = read_file(path);
+    const auto parts = split_at(std::string_view(text).substr(0, text.find('\n')), '\t');
+    return Texts(parts.begin(), parts.end());
+  };
+  const Texts then = titles(stem + ".tsv");
+  const Texts now = titles(dir.path("answer.tsv"));
   for (std::size_t i = 0; i < expected.size(); ++i) {
+    // Later versions have more columns.
+    for (std::size_t c = answer[i].size(); c-- > 0;) {
+      if (std::ranges::count(then, now[c]) == 0) answer[i].erase(answer[i].begin() + c);
+    }
+    if (answer[i].back().empty()) answer[i].pop_back();
     // Other vector instructions round otherwise.
     const double score = std::stod(expected[i][2]);
     EXPECT_NEAR(std::stod(answer[i][2]), score, 1e-3 * std::abs(score));

@@ -7,7 +7,9 @@
 #include "tiecast/commands/shared_options.hpp"
 #include "tiecast/formats/dataset_writer.hpp"
 #include "tiecast/formats/network_writer.hpp"
+#include "tiecast/graph/careers.hpp"
 #include "tiecast/graph/citations.hpp"
+#include "tiecast/graph/groups.hpp"
 #include "tiecast/table/csv_writer.hpp"
 
 namespace tiecast {
@@ -60,7 +62,11 @@ Result run_convert(Call& call) {
   }
 
   const bool may_list_papers = target.empty() || target == "papers";
-  const Dataset data = read_dataset(call, may_list_papers ? FieldSet::all() : FieldSet());
+  const Dataset data = read_dataset(call,
+                                    may_list_papers ? FieldSet::all()
+                                    : as_table      ? FieldSet()
+                                                    : kGroupFields,
+                                    Detail::ids);
   if (target.empty()) target = data.corpus ? "papers" : "edges";
   if (target == "papers" && !data.corpus) {
     throw InputError(message("a paper list needs papers, and the input is a network. Give {}.",
@@ -74,7 +80,7 @@ Result run_convert(Call& call) {
   } else {
     const auto format = std::ranges::find(kConvertTargets, target) - kConvertTargets.begin();
     write_network(call.claim("output"), path, static_cast<NetworkFormat>(format), data.names,
-                  data.graph, call.context);
+                  data.graph, call.context, author_attributes(data));
   }
   Json summary{{"files", files},
                {"format", target},

@@ -11,7 +11,7 @@ namespace tiecast {
 namespace {
 
 Result run_describe(Call& call) {
-  const Dataset data = read_dataset(call);
+  const Dataset data = read_dataset(call, {}, Detail::names);
   const Description found =
       describe(data,
                {.hubs = call.values.get<std::size_t>("hubs"),

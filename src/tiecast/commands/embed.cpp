@@ -7,6 +7,7 @@
 #include "tiecast/commands/command.hpp"
 #include "tiecast/commands/input_options.hpp"
 #include "tiecast/commands/shared_options.hpp"
+#include "tiecast/graph/groups.hpp"
 #include "tiecast/workflow/embed_files.hpp"
 #include "tiecast/workflow/reports.hpp"
 
@@ -22,7 +23,9 @@ Result run_embed(Call& call) {
   const bool as_table = is_one_of(content_extension(path), ".csv .tsv .xlsx .parquet");
   if (!as_table) check_vector_path(path);
   const auto found = std::make_shared<const Embedding>(
-      embed({linked_input_of(call), call.values.text("method")}, call.context));
+      embed({linked_input_of(call, fields_for_attributes(call.values.text("method"))),
+             call.values.text("method")},
+            call.context));
   const auto summary = std::make_shared<Json>(to_json(*found));
   (*summary)["files"] = path.empty() ? std::vector<std::string>() : vector_files(path);
 

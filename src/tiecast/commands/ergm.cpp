@@ -7,6 +7,7 @@
 #include "tiecast/commands/command.hpp"
 #include "tiecast/commands/input_options.hpp"
 #include "tiecast/commands/shared_options.hpp"
+#include "tiecast/graph/groups.hpp"
 #include "tiecast/workflow/reports.hpp"
 
 namespace tiecast {
@@ -84,7 +85,8 @@ ErgmOptions ergm_of(Call& call) {
 Result run_ergm(Call& call) {
   const ErgmOptions options = ergm_of(call);
   const Stopwatch clock;
-  const Dataset data = read_dataset(call);
+  Dataset data = read_dataset(call, fields_for_attributes(options.terms));
+  data.attributes = attributes_for(data, options.terms);
   const double read_seconds = clock.seconds();
   const auto fitted = std::make_shared<ErgmResult>(fit_ergm(data, options, call.context));
   fitted->read_seconds = read_seconds;

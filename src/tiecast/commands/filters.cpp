@@ -2,12 +2,16 @@
 
 #include "tiecast/commands/filters.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/commands/input_options.hpp"
 #include "tiecast/commands/shared_options.hpp"
+#include "tiecast/graph/careers.hpp"
 #include "tiecast/graph/groups.hpp"
+#include "tiecast/identity/institution_lookup.hpp"
 
 namespace tiecast {
 namespace {
@@ -21,23 +25,71 @@ void keep_targets(Call& call, const FittedModel& model, Selection& selection) {
   }
 }
 
+/// Leaves only those for whom `keeps` holds on either side of a pair. False if nobody is left.
+bool narrow_active(const Careers& careers, Selection& selection,
+                   FunctionRef<bool(Careers::Span)> keeps) {
+  selection.active.resize(careers.spans.size(), true);
+  for (NodeId u = 0; u < careers.spans.size(); ++u)
+    selection.active[u] = selection.active[u] && keeps(careers.spans[u]);
+  return std::ranges::find(selection.active, true) != selection.active.end();
+}
+
 void keep_active(Call& call, const FittedModel& model, Selection& selection) {
   const Dataset data = model.data();
   const int year = call.values.get<int>("active-since");
-  if (!data.dated())
+  const Careers careers = careers_of(data);
+  if (!careers.dated)
     throw InputError(message("{} needs papers with years.", option("active-since")));
-  selection.active.resize(data.author_count());
-  for (PaperId paper = 0; paper < data.corpus->paper_count(); ++paper) {
-    if (data.corpus->years[paper] < year) continue;
-    for (const NodeId author : data.corpus->teams[paper]) selection.active[author] = true;
-  }
-  if (std::ranges::find(selection.active, true) != selection.active.end()) return;
+  if (narrow_active(careers, selection, [&](Careers::Span span) { return span.last_year >= year; }))
+    return;
   throw InputError(message("{} leaves nobody: the last paper is from {}.",
                            option("active-since", year), year_range(*data.corpus)->last));
 }
 
+void keep_productive(Call& call, const FittedModel& model, Selection& selection) {
+  const auto least = call.values.get<std::uint32_t>("min-papers");
+  const Careers careers = careers_of(model.data());
+  if (careers.spans.empty())
+    throw InputError(message("{} needs papers, and the input is a network.", option("min-papers")));
+  if (!narrow_active(careers, selection, [&](Careers::Span span) { return span.papers >= least; }))
+    throw InputError(message("{} leaves nobody.", option("min-papers", least)));
+}
+
 void part_groups(Call& call, const FittedModel& model, Selection& selection) {
-  selection.groups = groups_by(model.data(), call.values.text("exclude-same"));
+  selection.groups = groups_by(model.data(), call.values.text("exclude-same")).of_author;
+}
+
+/// Where the nodes are institutions, each is its own.
+Groups homes_of(const Call& call, const Dataset& data) {
+  if (call.values.text("unit") != "institution") return groups_by(data, "institution");
+  Groups groups;
+  IdLists::Builder own;
+  for (NodeId u = 0; u < data.author_count(); ++u)
+    own.add(std::array{groups.names.intern(data.names[u])});
+  groups.of_author = std::move(own).build();
+  return groups;
+}
+
+void keep_home(Call& call, const FittedModel& model, Selection& selection) {
+  const Groups groups = homes_of(call, model.data());
+  std::vector<bool> ours(groups.names.size());
+  std::vector<std::string> names;
+  for (const std::string& typed : call.values.texts("home")) {
+    for (const std::uint32_t group : find_institution(typed, groups.names)) {
+      if (!ours[group]) names.emplace_back(groups.names[group]);
+      ours[group] = true;
+    }
+  }
+  selection.home.resize(groups.of_author.size());
+  for (NodeId u = 0; u < selection.home.size(); ++u)
+    selection.home[u] =
+        std::ranges::any_of(groups.of_author[u], [&](std::uint32_t group) { return ours[group]; });
+  call.context.note(fmt::format("Home is {}, with {}.", listed(names),
+                                counted(std::ranges::count(selection.home, true), "author")));
+}
+
+void limit_appearances(Call& call, const FittedModel& /*model*/, Selection& selection) {
+  selection.at_most = call.values.get<std::size_t>("at-most");
 }
 
 struct FilterOption {
@@ -46,17 +98,26 @@ struct FilterOption {
 };
 
 std::vector<FilterOption> filter_table() {
-  return {{{"targets", takes::input(OptionType::authors), "Suggest only the authors listed here"},
-           keep_targets},
-          {OptionSpec("active-since", takes::whole(0, 9999),
-                      "Only authors with a paper in this year or later")
-               .shown_as("YEAR"),
-           keep_active},
-          {OptionSpec("exclude-same", takes::text(),
-                      message("No pairs within one institution, country or group of the {} table",
-                              option("nodes")))
-               .shown_as("COLUMN"),
-           part_groups}};
+  return {
+      {{"targets", takes::input(OptionType::authors), "Suggest only the authors listed here"},
+       keep_targets},
+      {OptionSpec("active-since", takes::whole(0, 9999),
+                  "Only authors with a paper in this year or later")
+           .shown_as("YEAR"),
+       keep_active},
+      {OptionSpec(
+           "exclude-same", takes::text(),
+           message("No pairs within one institution, department, country or group of the {} table",
+                   option("nodes")))
+           .shown_as("COLUMN"),
+       part_groups},
+      {OptionSpec("home", takes::text(), "Only pairs with someone at this institution")
+           .shown_as("INSTITUTION")
+           .repeated(),
+       keep_home},
+      {{"min-papers", takes::whole(1, 1e9), "Only authors with N papers or more"}, keep_productive},
+      {{"at-most", takes::whole(1, 1e9), "Nobody is suggested more than N times"},
+       limit_appearances}};
 }
 
 }  // namespace
@@ -65,6 +126,11 @@ OptionSpecs filter_options() {
   OptionSpecs options;
   for (const FilterOption& filter : filter_table()) options.push_back(filter.spec);
   return group("Filters", options);
+}
+
+FieldSet fields_of_filters(const Call& call) {
+  return fields_for_attributes(call.values.text("exclude-same")) |
+         (call.values.given("home") ? FieldSet{PaperField::institutions} : FieldSet());
 }
 
 std::vector<Filter> filters_of(Call& call) {

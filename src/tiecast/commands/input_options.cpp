@@ -58,8 +58,9 @@ OptionSpecs reading_options() {
            .shown_as("TABLE"),
        {"exact-names", takes::nothing(), "Merge no spellings of a name"},
        {"keep-duplicates", takes::nothing(), "Merge no records of a paper"},
-       OptionSpec("thesaurus", takes::input(OptionType::corrections),
-                  "Corrections to names, in the columns \"label\" and \"replace by\"")
+       OptionSpec(
+           "thesaurus", takes::input(OptionType::corrections),
+           R"(Corrections to names, in the columns "label", "replace by" and perhaps "same")")
            .shown_as("TABLE"),
        {"list-merges", takes::output_table(), "Write a table of what was merged and set aside"},
        OptionSpec("format", takes::text(), "Recognised by content, unless one of " + format_names())
@@ -134,8 +135,10 @@ ColumnNames column_names_of(const Values& values) {
   return names;
 }
 
-Dataset read_dataset(Call& call, FieldSet fields) {
-  return Input::read(input_of(call, fields), call.context).dataset(call.context);
+Dataset read_dataset(Call& call, FieldSet fields, Detail detail) {
+  InputOptions input = input_of(call, fields);
+  input.detail = detail;
+  return Input::read(input, call.context).dataset(call.context);
 }
 
 InputOptions linked_input_of(Call& call, FieldSet fields) {

@@ -12,7 +12,7 @@ InputOptions input_of(Call& call, FieldSet fields = {});
 ColumnNames column_names_of(const Values& values);
 
 /// With only these fields of papers.
-Dataset read_dataset(Call& call, FieldSet fields = {});
+Dataset read_dataset(Call& call, FieldSet fields = {}, Detail detail = Detail::doubts);
 
 /// The same two, for a command that can do nothing without links.
 InputOptions linked_input_of(Call& call, FieldSet fields = {});

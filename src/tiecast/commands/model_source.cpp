@@ -1,18 +1,48 @@
 #include "tiecast/commands/model_source.hpp"
 
 #include "tiecast/base/error.hpp"
+#include "tiecast/commands/filters.hpp"
 #include "tiecast/commands/input_options.hpp"
 #include "tiecast/commands/shared_options.hpp"
+#include "tiecast/formats/network_writer.hpp"
 #include "tiecast/graph/groups.hpp"
 #include "tiecast/methods/table.hpp"
 
 namespace tiecast {
 
+namespace {
+
+void require_one_source(const Values& values) {
+  if (values.given("files") != values.given("model")) return;
+  throw UsageError(
+      values.given("files")
+          ? message("a model holds its own data, so give data or {}, not both.", option("model"))
+          : message("give data to read, or {}.", option("model")));
+}
+
+FittedModel saved_model_of(const Call& call) {
+  refuse_fitted_options(call.values);
+  return call.attached.model ? *call.attached.model : SavedModel::open(call.values.text("model"));
+}
+
+}  // namespace
+
+OptionSpec saved_model_option() {
+  return OptionSpec("model", takes::input(OptionType::model),
+                    message("Answer from what {} saved", command("fit")))
+      .shown_as("MODEL");
+}
+
 OptionSpecs model_options() {
-  return joined({fit_options(),
-                 {OptionSpec("model", takes::input(OptionType::model),
-                             message("Answer from what {} saved", command("fit")))
-                      .shown_as("MODEL")}});
+  return joined({fit_options(), {saved_model_option()}});
+}
+
+Dataset data_of(Call& call, FieldSet fields) {
+  require_one_source(call.values);
+  if (call.values.given("files")) return read_dataset(call, fields);
+  const FittedModel model = saved_model_of(call);
+  model.verify(call.context);
+  return model.data();
 }
 
 void refuse_fitted_options(const Values& values) {
@@ -27,22 +57,19 @@ void refuse_fitted_options(const Values& values) {
 
 FittedModel model_of(Call& call) {
   const Values& values = call.values;
-  if (values.given("files") == values.given("model")) {
-    throw UsageError(
-        values.given("files")
-            ? message("a model holds its own data, so give data or {}, not both.", option("model"))
-            : message("give data to read, or {}.", option("model")));
-  }
+  require_one_source(values);
   const FitOptions asked = fit_options_of(call);
   if (values.given("files")) {
-    const FieldSet for_filters = values.given("exclude-same") ? kGroupFields : FieldSet();
-    Dataset data = read_linked_dataset(call, fields_of_methods(call) | for_filters);
+    // Lists show each person's institution, and a network has all three as attributes.
+    const FieldSet shown = network_format_of(values.text("output"))
+                               ? kGroupFields
+                               : FieldSet{PaperField::institutions};
+    Dataset data =
+        read_linked_dataset(call, fields_of_methods(call) | fields_of_filters(call) | shown);
     return {std::move(data), asked, call.context};
   }
 
-  refuse_fitted_options(values);
-  FittedModel model =
-      call.attached.model ? *call.attached.model : SavedModel::open(values.text("model"));
+  FittedModel model = saved_model_of(call);
   const auto require = [&](const char* name, bool same, const std::string& fitted) {
     if (!values.given(name) || same) return;
     throw UsageError(message("the model was fitted with {}. Leave {} out, or fit it again.",

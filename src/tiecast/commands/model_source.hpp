@@ -7,6 +7,11 @@ namespace tiecast {
 /// What a command needs to put questions to a model: the input and the method, or a saved model.
 OptionSpecs model_options();
 
+OptionSpec saved_model_option();
+
+/// The data of the files, with these fields, or that of the saved model.
+Dataset data_of(Call& call, FieldSet fields);
+
 /// Throws UsageError if the values ask for another model than the saved one. The call takes on the
 /// model's seed.
 FittedModel model_of(Call& call);

@@ -11,6 +11,7 @@
 #include "tiecast/commands/packing.hpp"
 #include "tiecast/commands/shared_options.hpp"
 #include "tiecast/formats/network_writer.hpp"
+#include "tiecast/graph/careers.hpp"
 #include "tiecast/workflow/reports.hpp"
 
 namespace tiecast {
@@ -128,7 +129,8 @@ Result run_predict(Call& call) {
   answer->fit_seconds = saving + answer->forecast.fit_seconds();
   answer->read_seconds = clock.seconds() - answer->fit_seconds;
   if (const std::string& path = call.values.text("output"); network_format_of(path)) {
-    call.set_sink("output", network_writer(call.claim("output"), path, call.context));
+    call.set_sink("output", network_writer(call.claim("output"), path, call.context,
+                                           model.data().names, author_attributes(model.data())));
   }
 
   const auto write_rows = [answer, model, &call](TableSink& sink) {
@@ -140,8 +142,9 @@ Result run_predict(Call& call) {
       if (drawn) answer->page.add(pair, cells);
     };
     const std::optional<Cluster>& cluster = call.attached.cluster;
-    answer->score_seconds =
-        cluster ? rank_on_cluster(forecast, *model.file(), *cluster, add) : forecast.run(add);
+    answer->score_seconds = cluster && forecast.shards()
+                                ? rank_on_cluster(forecast, *model.file(), *cluster, add)
+                                : forecast.run(add);
   };
   const auto summary = [answer] {
     Json object{{"method", answer->forecast.method()},
@@ -169,6 +172,7 @@ Command predict_command() {
           R"(
 tiecast predict papers.csv --author "Ana Adler"
 tiecast predict papers.csv --per-author 10 --active-since 2020 -o suggestions.xlsx
+tiecast predict savedrecs.txt --home "Univ Oslo" --exclude-same department --at-most 2
 tiecast predict papers.csv --report suggestions.html
 tiecast predict --model field.tiecast --author "Ana Adler"
 tiecast predict network.net -m katz:view=weighted,beta=0.01 --top 100

@@ -8,6 +8,7 @@ namespace tiecast {
 Command predict_command();
 Command evaluate_command();
 Command describe_command();
+Command authors_command();
 Command hypotheses_command();
 Command ergm_command();
 Command embed_command();
@@ -21,9 +22,9 @@ const std::vector<Command>& command_table() {
   static const std::vector<Command> table = [] {
     std::vector<Command> commands;
     for (const auto declare :
-         {predict_command, evaluate_command, describe_command, hypotheses_command, ergm_command,
-          embed_command, fit_command, convert_command, generate_command, methods_command,
-          reproduce_command}) {
+         {predict_command, evaluate_command, describe_command, authors_command, hypotheses_command,
+          ergm_command, embed_command, fit_command, convert_command, generate_command,
+          methods_command, reproduce_command}) {
       Command& added = commands.emplace_back(declare());
       added.options = joined({std::move(added.options), general_options()});
     }

@@ -53,7 +53,7 @@ class AbsDiff final : public AttributeTerm {
   double power_;
 };
 
-/// The distinct values of a column in rising order, and each author's place among them.
+/// The distinct values of a column in rising order, and each author's place among them, or kNoNode.
 struct Factor {
   std::vector<std::string> levels;
   std::vector<std::size_t> level_of;
@@ -70,7 +70,8 @@ Factor factor_of(const NodeTable::Column& column, const Strings& authors) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order,
                     [&](auto a, auto b) { return before(a, b) || (a < b && !before(b, a)); });
-  Factor factor{.level_of = std::vector<std::size_t>(order.size())};
+  std::erase_if(order, [&](std::size_t u) { return column.values[u].empty(); });
+  Factor factor{.level_of = std::vector<std::size_t>(authors.size(), kNoNode)};
   for (std::size_t i = 0; i < order.size(); ++i) {
     if (i == 0 || before(order[i - 1], order[i])) {
       factor.levels.emplace_back(column.values[order[i]]);
@@ -125,7 +126,8 @@ class FactorTerm : public AttributeTerm {
       throw InputError(fmt::format("\"{}\" has no level left to compare with the others.",
                                    arguments.attribute().name));
     }
-    for (const std::size_t level : factor.level_of) values_.push_back(places[level]);
+    for (const std::size_t level : factor.level_of)
+      values_.push_back(level == kNoNode ? -1 : places[level]);
   }
 
   std::vector<std::string> levels_;

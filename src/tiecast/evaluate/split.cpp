@@ -39,6 +39,7 @@ Split hide_papers(const Dataset& data, std::vector<bool> keep, const Context& co
   Dataset earlier =
       Dataset::from_papers(data.names, select_papers(*data.corpus, keep), data.max_team, context);
   earlier.attributes = data.attributes;
+  earlier.people = {data.people.ids, data.people.spellings, data.people.lookalikes};
   keep.flip();
   return with_test(std::move(earlier),
                    project_papers(select_papers(*data.corpus, keep), data.author_count(),

@@ -24,6 +24,17 @@ std::string byline_cell(const Dataset& data, PaperId paper) {
   return cell;
 }
 
+/// One for each author, or a gap.
+std::string ids_cell(const Dataset& data, PaperId paper) {
+  std::string cell;
+  std::string_view between;
+  for (const NodeId u : data.corpus->teams[paper]) {
+    const TextSpan ids = data.people.ids.items(u);
+    cell.append(std::exchange(between, "; ")).append(ids.empty() ? "" : ids[ids.size() - 1]);
+  }
+  return cell.find_first_not_of("; ") == std::string::npos ? "" : std::string(trim(cell));
+}
+
 void append_joined(std::string& cell, TextSpan items, std::string_view separator) {
   std::string_view between;
   for (const std::string_view item : items)
@@ -52,6 +63,7 @@ void write_paper_list(const Dataset& data, TableSink& sink, const Context& conte
   constexpr FieldSet kAlwaysListed{PaperField::title, PaperField::venue};
   const Corpus& corpus = *data.corpus;
   Columns titles{{"paper", Column::count}, {"year", Column::count}, {"authors", Column::text}};
+  if (!data.people.ids.empty()) titles.emplace_back("author ids", Column::text);
   std::vector<FieldSpec> fields;
   for (const FieldSpec& spec : kPaperFields) {
     if (corpus[spec.field].empty() && !kAlwaysListed.has(spec.field)) continue;
@@ -67,6 +79,7 @@ void write_paper_list(const Dataset& data, TableSink& sink, const Context& conte
     const std::int64_t year = corpus.years[paper];
     std::vector<Cell> cells = {std::int64_t{paper} + 1, year == kNoYear ? Cell() : Cell(year),
                                byline_cell(data, paper)};
+    if (!data.people.ids.empty()) cells.emplace_back(ids_cell(data, paper));
     for (const FieldSpec& spec : fields) cells.emplace_back(field_cell(corpus, spec, paper));
     cells.emplace_back(std::string("tiecast"));
     sink.row(cells);

@@ -128,7 +128,7 @@ void add_json_paper(const JsonDialect& dialect, JsonValue work, const Origin& pl
   if (!dialect.authors.empty()) add_json_authors(dialect, work, paper, parsed);
   paper.year = parsed.years.read(text_at(work, dialect.years, paper), place, place.position());
   for (const auto& [field, paths] : dialect.fields) {
-    if (parsed.wants(field)) add_json_field(dialect, work, field, paths, paper);
+    if (parsed.wants(field, paper)) add_json_field(dialect, work, field, paths, paper);
   }
   if (dialect.refine != nullptr) dialect.refine(work, paper, parsed);
   parsed.add_paper(paper, place);

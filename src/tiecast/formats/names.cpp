@@ -3,6 +3,7 @@
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
+#include <unicode/uscript.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -137,21 +138,6 @@ bool may_close_up(std::string_view word) {
          !contains("aeiou", ascii_lower(word.substr(hyphen + 1, 1)));
 }
 
-/// A key's given names and what follows them.
-struct KeyWords {
-  std::string_view first;
-  std::string_view middle;
-  std::string_view surname;
-  std::string_view suffix;
-
-  explicit KeyWords(std::string_view key) : suffix(key) {
-    middle = take_until(suffix, ',');
-    surname = middle.substr(middle.rfind(' ') + 1);
-    middle.remove_suffix(surname.size());
-    first = take_word(middle);
-  }
-};
-
 bool compatible_words(std::string_view a, std::string_view b) {
   if (a.size() > b.size()) std::swap(a, b);
   return a == b || (is_initial(a) && b.starts_with(a));
@@ -172,10 +158,40 @@ bool abridges(std::string_view few, std::string_view many, bool any_gap) {
 
 }  // namespace
 
+KeyWords::KeyWords(std::string_view key) : suffix(key) {
+  middle = take_until(suffix, ',');
+  surname = middle.substr(middle.rfind(' ') + 1);
+  middle.remove_suffix(surname.size());
+  first = take_word(middle);
+}
+
+bool is_east_asian(std::string_view text) {
+  if (text.empty() || is_ascii(text.front())) return false;
+  const icu::UnicodeString wide = icu::UnicodeString::fromUTF8(text);
+  for (std::int32_t i = 0; i < wide.length(); i = wide.moveIndex32(i, 1)) {
+    const UChar32 c = wide.char32At(i);
+    const auto in = [&](UScriptCode script) { return uscript_hasScript(c, script) != 0; };
+    if (!u_isUWhiteSpace(c) && c != u',' && c != u'，' &&
+        std::ranges::none_of(
+            std::array{USCRIPT_HAN, USCRIPT_HANGUL, USCRIPT_HIRAGANA, USCRIPT_KATAKANA}, in))
+      return false;
+  }
+  return true;
+}
+
 std::string fold_text(std::string_view text) {
   std::string key;
   append_folded(key, without_accents(text));
   return key;
+}
+
+std::string fold_case(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) return ascii_lower(text);
+  UErrorCode status = U_ZERO_ERROR;
+  std::string folded;
+  return icu::Normalizer2::getNFKCCasefoldInstance(status)
+      ->normalize(icu::UnicodeString::fromUTF8(text), status)
+      .toUTF8String(folded);
 }
 
 bool looks_like_initials(std::string_view word) {
@@ -278,7 +294,7 @@ std::uint64_t name_block(std::string_view key) {
 
 bool is_abbreviated(std::string_view key) {
   const std::string_view first = KeyWords(key).first;
-  return first.empty() || is_initial(first);
+  return first.empty() ? !is_east_asian(key) : is_initial(first);
 }
 
 int fullness(std::string_view key) {
@@ -303,6 +319,21 @@ Spelling split_name_and_id(std::string_view shown) {
   const std::size_t open = shown.rfind(" (");
   if (!shown.ends_with(')') || open == std::string_view::npos) return {shown};
   return {shown.substr(0, open), shown.substr(open + 2, shown.size() - open - 3)};
+}
+
+bool looks_like_id(std::string_view text) {
+  return std::ranges::any_of(text, is_digit) && !contains(text, " ") && !text.starts_with('#');
+}
+
+std::string_view without_qualifier(std::string_view shown) {
+  const std::string_view name = shown.ends_with(')') ? split_name_and_id(shown).name : shown;
+  return name.empty() ? shown : name;
+}
+
+std::string as_qualifier(std::string_view institution) {
+  std::string text(institution.substr(0, institution.find(" (")));
+  std::erase_if(text, [](char c) { return c == '(' || c == ')'; });
+  return text;
 }
 
 }  // namespace tiecast

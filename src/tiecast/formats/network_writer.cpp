@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <vector>
 
 #include "tiecast/base/error.hpp"
@@ -20,6 +21,22 @@ struct NetworkToWrite {
   Fields names;
   std::vector<Link> links;
   const Context& context;
+  /// Beside `names`.
+  NodeTable attributes = {};
+
+  /// format(column, value) for each value that the node with this number has.
+  template <class Format>
+  [[nodiscard]] std::string values_of(std::size_t id, const Format& format) const {
+    std::string text;
+    for (const NodeTable::Column& column : attributes.columns) {
+      if (!column.values[id - 1].empty()) text += format(column, column.values[id - 1]);
+    }
+    return text;
+  }
+  [[nodiscard]] const Strings* column(std::string_view name) const {
+    const auto found = std::ranges::find(attributes.columns, name, &NodeTable::Column::name);
+    return found == attributes.columns.end() ? nullptr : &found->values;
+  }
 
   template <class Format>
   void write_nodes(Output& output, const Format& format) const {
@@ -71,6 +88,44 @@ std::string json_escaped(std::string_view name) {
   return text;
 }
 
+bool holds_counts(const NodeTable::Column& column) {
+  return column.name == "papers" || column.name == "last_year";
+}
+
+/// VOSviewer colours by cluster, so each institution is one. The largest come first, and those
+/// beyond its limit share the last.
+struct InstitutionClusters {
+  explicit InstitutionClusters(const Strings* institutions) {
+    constexpr std::size_t kMostClusters = 1000;
+    std::map<std::string_view, std::size_t> sizes;
+    for (std::size_t u = 0; institutions != nullptr && u < institutions->size(); ++u)
+      ++sizes[(*institutions)[u]];
+    for (const auto& [name, size] : sizes) names.push_back(name);
+    std::ranges::stable_sort(names, std::greater(),
+                             [&](std::string_view name) { return name.empty() ? 0 : sizes[name]; });
+    for (std::size_t c = 0; c < names.size(); ++c) sizes[names[c]] = std::min(c + 1, kMostClusters);
+    for (std::size_t u = 0; !names.empty() && u < institutions->size(); ++u)
+      of_node.push_back(sizes[(*institutions)[u]]);
+    names.resize(std::min(names.size(), kMostClusters));
+    if (!names.empty() && (names.back().empty() || names.size() == kMostClusters))
+      names.back() = "Other";
+  }
+
+  Fields names;
+  /// From 1. Empty without institutions.
+  std::vector<std::size_t> of_node;
+};
+
+std::string description_of(const NetworkToWrite& network, std::size_t id) {
+  const std::string text = network.values_of(id, [](const auto& column, auto value) {
+    return holds_counts(column) ? "" : fmt::format("; {}: {}", column.name, value);
+  });
+  // VOSviewer shows it as HTML.
+  std::string plain = text.substr(std::min<std::size_t>(text.size(), 2));
+  std::erase_if(plain, [](char c) { return c == '<' || c == '>'; });
+  return plain;
+}
+
 void write_pajek(const NetworkToWrite& network, Output& output) {
   output.write(fmt::format("*Vertices {}\n", network.names.size()));
   network.write_nodes(output, [](auto id, auto name) {
@@ -86,11 +141,18 @@ void write_graphml(const NetworkToWrite& network, Output& output) {
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="label" for="node" attr.name="label" attr.type="string"/>
 <key id="weight" for="edge" attr.name="weight" attr.type="double"/>
-<graph edgedefault="undirected">
 )");
-  network.write_nodes(output, [](auto id, auto name) {
-    return fmt::format("<node id=\"n{}\"><data key=\"label\">{}</data></node>\n", id,
-                       xml_escaped(name));
+  for (const NodeTable::Column& column : network.attributes.columns) {
+    output.write(fmt::format("<key id=\"{0}\" for=\"node\" attr.name=\"{0}\" attr.type=\"{1}\"/>\n",
+                             column.name, holds_counts(column) ? "int" : "string"));
+  }
+  output.write("<graph edgedefault=\"undirected\">\n");
+  network.write_nodes(output, [&](auto id, auto name) {
+    const std::string values = network.values_of(id, [](const auto& column, auto value) {
+      return fmt::format("<data key=\"{}\">{}</data>", column.name, xml_escaped(value));
+    });
+    return fmt::format("<node id=\"n{}\"><data key=\"label\">{}</data>{}</node>\n", id,
+                       xml_escaped(name), values);
   });
   network.write_links(output, [](auto, auto u, auto v, auto w) {
     return fmt::format(
@@ -103,10 +165,21 @@ void write_gexf(const NetworkToWrite& network, Output& output) {
   output.write(R"(<?xml version="1.0" encoding="UTF-8"?>
 <gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">
 <graph mode="static" defaultedgetype="undirected">
-<nodes>
 )");
-  network.write_nodes(output, [](auto id, auto name) {
-    return fmt::format("<node id=\"{}\" label=\"{}\"/>\n", id, xml_escaped(name));
+  std::string declared;
+  for (const NodeTable::Column& column : network.attributes.columns) {
+    declared += fmt::format("<attribute id=\"{0}\" title=\"{0}\" type=\"{1}\"/>\n", column.name,
+                            holds_counts(column) ? "integer" : "string");
+  }
+  if (!declared.empty())
+    output.write("<attributes class=\"node\">\n" + declared + "</attributes>\n");
+  output.write("<nodes>\n");
+  network.write_nodes(output, [&](auto id, auto name) {
+    const std::string values = network.values_of(id, [](const auto& column, auto value) {
+      return fmt::format(R"(<attvalue for="{}" value="{}"/>)", column.name, xml_escaped(value));
+    });
+    return fmt::format("<node id=\"{}\" label=\"{}\"{}\n", id, xml_escaped(name),
+                       values.empty() ? "/>" : "><attvalues>" + values + "</attvalues></node>");
   });
   output.write("</nodes>\n<edges>\n");
   network.write_links(output, [](auto i, auto u, auto v, auto w) {
@@ -117,10 +190,25 @@ void write_gexf(const NetworkToWrite& network, Output& output) {
 
 void write_vosviewer_json(const NetworkToWrite& network, Output& output) {
   output.write(R"({"network": {"items": [)");
-  network.write_nodes(output, [](auto id, auto name) {
-    return fmt::format(R"({}{{"id": {}, "label": "{}"}})", id == 1 ? "\n" : ",\n", id,
-                       json_escaped(name));
+  const InstitutionClusters clusters(network.column("institution"));
+  network.write_nodes(output, [&](auto id, auto name) {
+    std::string more = network.values_of(id, [](const auto& column, auto value) {
+      if (!holds_counts(column)) return std::string();
+      return column.name == "papers" ? fmt::format(R"(, "weights": {{"Papers": {}}})", value)
+                                     : fmt::format(R"(, "scores": {{"Last year": {}}})", value);
+    });
+    if (!clusters.names.empty())
+      more += fmt::format(R"(, "cluster": {})", clusters.of_node[id - 1]);
+    if (const std::string text = description_of(network, id); !text.empty())
+      more += fmt::format(R"(, "description": "{}")", json_escaped(text));
+    return fmt::format(R"({}{{"id": {}, "label": "{}"{}}})", id == 1 ? "\n" : ",\n", id,
+                       json_escaped(name), more);
   });
+  for (std::size_t c = 0; c < clusters.names.size(); ++c) {
+    output.write(fmt::format(R"({}{{"cluster": {}, "label": "{}"}})",
+                             c == 0 ? "\n], \"clusters\": [\n" : ",\n", c + 1,
+                             json_escaped(clusters.names[c])));
+  }
   output.write("\n], \"links\": [");
   network.write_links(output, [](auto i, auto u, auto v, auto w) {
     return fmt::format(R"({}{{"source_id": {}, "target_id": {}, "strength": {}}})",
@@ -131,9 +219,23 @@ void write_vosviewer_json(const NetworkToWrite& network, Output& output) {
 
 void write_vosviewer_pair(const NetworkToWrite& network, Output& map, Output& links) {
   CsvWriter items(map, '\t');
-  items.start("map", {"id", "label"});
+  const InstitutionClusters clusters(network.column("institution"));
+  Columns columns{"id", "label"};
+  if (!clusters.names.empty()) add_columns(columns, Column::mixed, {"description", "cluster"});
+  for (const NodeTable::Column& column : network.attributes.columns) {
+    if (holds_counts(column))
+      columns.emplace_back(column.name == "papers" ? "weight<Papers>" : "score<Last year>");
+  }
+  items.start("map", columns);
   for (std::size_t u = 0; u < network.names.size(); ++u) {
-    items.row(std::vector<Cell>{static_cast<std::int64_t>(u + 1), std::string(network.names[u])});
+    std::vector<Cell> cells{static_cast<std::int64_t>(u + 1), std::string(network.names[u])};
+    if (!clusters.names.empty())
+      cells.insert(cells.end(),
+                   {description_of(network, u + 1), std::to_string(clusters.of_node[u])});
+    for (const NodeTable::Column& column : network.attributes.columns) {
+      if (holds_counts(column)) cells.emplace_back(std::string(column.values[u]));
+    }
+    items.row(cells);
   }
   network.write_links(
       links, [](auto, auto u, auto v, auto w) { return fmt::format("{}\t{}\t{}\n", u, v, w); });
@@ -178,8 +280,13 @@ void write_in_format(OutputSet& files, const std::string& path, NetworkFormat fo
 
 class ScoredPairWriter final : public TableSink {
  public:
-  ScoredPairWriter(OutputSet& files, std::string path, const Context& context)
-      : files_(files), path_(std::move(path)), network_{.context = context} {}
+  ScoredPairWriter(OutputSet& files, std::string path, const Context& context, Strings authors,
+                   NodeTable attributes)
+      : files_(files),
+        path_(std::move(path)),
+        authors_(std::move(authors)),
+        attributes_(std::move(attributes)),
+        network_{.context = context} {}
 
   void start(std::string_view /*name*/, const Columns& /*columns*/) override {}
 
@@ -205,12 +312,24 @@ class ScoredPairWriter final : public TableSink {
     const auto repeats =
         std::ranges::unique(links, {}, [](const Link& link) { return Pair{link.u, link.v}; });
     links.erase(repeats.begin(), repeats.end());
+    std::vector<NodeId> author(number.size());
+    for (NodeId u = 0; u < authors_.size() && !attributes_.columns.empty(); ++u) {
+      if (const NodeId named = names_.find(authors_[u]); named != Interner::kAbsent)
+        author[number[named]] = u;
+    }
+    for (const NodeTable::Column& column : attributes_.columns) {
+      Strings::Builder values;
+      for (const NodeId u : author) values.add(column.values[u]);
+      network_.attributes.columns.push_back({column.name, std::move(values).build()});
+    }
     write_in_format(files_, path_, network_format_of(path_).value(), std::move(network_));
   }
 
  private:
   OutputSet& files_;
   std::string path_;
+  Strings authors_;
+  NodeTable attributes_;
   Interner names_;
   NetworkToWrite network_;
 };
@@ -237,13 +356,16 @@ std::optional<NetworkFormat> network_format_of(std::string_view path) {
 }
 
 std::unique_ptr<TableSink> network_writer(OutputSet& files, const std::string& path,
-                                          const Context& context) {
-  return std::make_unique<ScoredPairWriter>(files, path, context);
+                                          const Context& context, Strings names,
+                                          NodeTable attributes) {
+  return std::make_unique<ScoredPairWriter>(files, path, context, std::move(names),
+                                            std::move(attributes));
 }
 
 void write_network(OutputSet& files, const std::string& path, NetworkFormat format,
-                   const Strings& names, const Graph& graph, const Context& context) {
-  NetworkToWrite network{.links = graph.links(), .context = context};
+                   const Strings& names, const Graph& graph, const Context& context,
+                   const NodeTable& attributes) {
+  NetworkToWrite network{.links = graph.links(), .context = context, .attributes = attributes};
   for (NodeId u = 0; u < names.size(); ++u) network.names.push_back(names[u]);
   write_in_format(files, path, format, std::move(network));
 }

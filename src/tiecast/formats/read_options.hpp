@@ -31,6 +31,8 @@ struct ReadOptions {
   std::shared_ptr<const MemoryFiles> memory;
   /// The fields to store.
   FieldSet fields = FieldSet::all();
+  /// Whether names will be matched on evidence.
+  bool marks = false;
 };
 
 }  // namespace tiecast

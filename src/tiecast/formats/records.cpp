@@ -98,14 +98,22 @@ void PaperRecord::add_list(PaperField field, std::string_view text) {
   }
 }
 
+bool PaperRecord::needs_matching() const {
+  return std::ranges::any_of(authors, [](const Spelling& author) {
+    return author.style != NameStyle::unique && author.style != NameStyle::verbatim &&
+           (author.id_source == IdSource::orcid || !identifies_author(author.id));
+  });
+}
+
 void PaperRecord::clear() {
+  emails.clear();
   authors.clear();
   year = kNoYear;
   for (const FieldSpec& spec : kPaperFields) fields_[spec.field].clear();
   kept_.clear();
 }
 
-PaperStore::PaperStore(FieldSet stored) : stored_(stored) {
+PaperStore::PaperStore(FieldSet stored, bool marked) : stored_(stored), marked_(marked) {
   for (const FieldSpec& spec : kPaperFields)
     fields_[spec.field] = FieldColumn::Builder(spec.shape != FieldSpec::text);
 }
@@ -181,6 +189,12 @@ void PaperStore::add(const PaperRecord& paper) {
     pending_.add(key_of(author));
   }
   if (pending_.size() >= 512) flush();
+  if (marked_ && paper.needs_matching()) {
+    mark_starts_.resize(size() + 1, marks_.size());
+    add_marks(paper, marks_);
+    mark_starts_.push_back(marks_.size());
+  }
+  preprints.push_back(is_preprint(paper));
   offsets.push_back(mentions.size());
   fingerprints.push_back(hash);
   years.push_back(paper.year);

@@ -13,6 +13,7 @@
 #include "tiecast/files/text_source.hpp"
 #include "tiecast/formats/account.hpp"
 #include "tiecast/formats/network/node_attributes.hpp"
+#include "tiecast/formats/paper_marks.hpp"
 #include "tiecast/formats/read_options.hpp"
 #include "tiecast/formats/year_check.hpp"
 #include "tiecast/graph/corpus.hpp"
@@ -43,6 +44,8 @@ enum class IdSource : std::uint8_t {
   /// The user's own, which may be those of any database.
   any = 7,
   orcid = 8,
+  /// No id, but a name that ends in parentheses, as in "Lin, Xia (Oslo)".
+  label = 16,
 };
 
 /// An author as one source writes them.
@@ -92,7 +95,12 @@ class PaperRecord {
 
   std::vector<Spelling> authors;
   std::int16_t year = kNoYear;
+  /// They become marks, and their text goes no further. One that the source ties to no author has
+  /// a position beyond `authors`.
+  std::vector<Item> emails;
 
+  /// Whether the sources' ids leave any author open.
+  [[nodiscard]] bool needs_matching() const;
   /// Sets a text, or adds to a list. Empty text changes nothing. A list by author is filled in the
   /// order of the authors. No item keeps a semicolon, which parts them in tables.
   void add(PaperField field, std::string_view text, std::size_t author = 0);
@@ -117,8 +125,8 @@ class PaperRecord {
 /// Papers as read: in the files' order, with duplicates, and with spellings for authors.
 class PaperStore {
  public:
-  /// Keeps only these fields.
-  explicit PaperStore(FieldSet stored = {});
+  /// Keeps only these fields and, if `marked`, the marks of papers that need matching.
+  explicit PaperStore(FieldSet stored = {}, bool marked = false);
 
   void add(const PaperRecord& paper);
   /// Completes `mentions`, which add() fills in batches.
@@ -134,6 +142,11 @@ class PaperStore {
 
   /// A row for each paper or, in a list by author, for each of `mentions`.
   const FieldColumn::Builder& operator[](PaperField field) const { return fields_[field]; }
+  [[nodiscard]] std::span<const PaperMark> marks_of(PaperId paper) const {
+    if (paper + 1 >= mark_starts_.size()) return {};
+    return std::span(marks_).subspan(mark_starts_[paper],
+                                     mark_starts_[paper + 1] - mark_starts_[paper]);
+  }
   /// Orders papers by all their stored fields.
   [[nodiscard]] bool fields_before(PaperId a, PaperId b) const;
 
@@ -141,6 +154,7 @@ class PaperStore {
   std::vector<std::uint32_t> mentions;
   std::vector<std::uint64_t> offsets{0};
   std::vector<std::int16_t> years;
+  std::vector<bool> preprints;
   /// Tells records apart by their content alone, to order them whatever the order of the input.
   std::vector<std::uint64_t> fingerprints;
   /// The spellings of authors whom a two-mode network lists without any paper.
@@ -154,6 +168,9 @@ class PaperStore {
   std::uint64_t hash_items(std::uint64_t hash, Items items);
 
   FieldSet stored_;
+  bool marked_;
+  std::vector<PaperMark> marks_;
+  std::vector<std::uint64_t> mark_starts_;
   ByField<FieldColumn::Builder> fields_;
   Interner spellings_;
   Strings::Builder pending_;
@@ -174,7 +191,7 @@ struct NetworkRecord {
 struct ParsedRecords {
   const ReadOptions& options;
   const Context& context;
-  PaperStore papers{options.fields};
+  PaperStore papers{options.fields, options.marks};
   std::vector<NetworkRecord> networks;
   /// From VOSviewer maps: ids, and the name of each.
   Interner map_ids;
@@ -193,7 +210,15 @@ struct ParsedRecords {
 
   /// Whether a reader should give the field. It may skip the work for any other.
   [[nodiscard]] bool wants(PaperField field) const {
-    return (options.fields | kFingerprintFields).has(field);
+    return needs(field) || (options.marks && kMarkedFields.has(field));
+  }
+  /// The same once the paper has its authors, whose ids may spare more.
+  [[nodiscard]] bool wants(PaperField field, const PaperRecord& paper) const {
+    return needs(field) || (wants(field) && paper.needs_matching());
+  }
+  [[nodiscard]] bool needs(PaperField field) const {
+    // The type tells a preprint.
+    return (options.fields | kFingerprintFields).has(field) || field == PaperField::type;
   }
 
   /// Checks the limits, with `source` for the message.

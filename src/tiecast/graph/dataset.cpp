@@ -32,6 +32,7 @@ Dataset Dataset::with_graph(Graph links) const {
   Dataset data = *this;
   data.graph = std::move(links);
   data.corpus.reset();
+  data.people.careers = {};
   return data;
 }
 

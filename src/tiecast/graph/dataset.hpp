@@ -7,6 +7,7 @@
 #include "tiecast/graph/corpus.hpp"
 #include "tiecast/graph/graph.hpp"
 #include "tiecast/graph/node_table.hpp"
+#include "tiecast/graph/people.hpp"
 
 namespace tiecast {
 
@@ -25,6 +26,7 @@ struct Dataset {
   /// The authors of each paper above max_team. Their pairs are known, though not in `graph`.
   IdLists large_teams;
   NodeTable attributes;
+  People people;
 
   static Dataset from_papers(Strings names, Corpus corpus, std::uint32_t max_team,
                              const Context& context);

@@ -28,7 +28,7 @@ void require_values(const NodeTable::Column& column, const Strings& names) {
   for (std::size_t u = 0; u < names.size(); ++u) {
     if (column.values[u].empty() && missing++ == 0) example = names[u];
   }
-  if (missing == 0) return;
+  if (missing == 0 || column.has_gaps) return;
   throw InputError(
       fmt::format("the node table gives no \"{}\" for {}, such as \"{}\". Add the missing rows.",
                   column.name, counted(missing, "author"), example));

@@ -16,6 +16,8 @@ struct NodeTable {
     Strings values;
     /// It came with a network file, whose tool may have computed it from the links.
     bool from_network = false;
+    /// It comes from the papers, where some authors give no value. Those match nobody.
+    bool has_gaps = false;
   };
   std::vector<Column> columns;
 
@@ -23,7 +25,7 @@ struct NodeTable {
   [[nodiscard]] const Column& column(std::string_view name) const;
 };
 
-/// Throws InputError, naming an author, unless everyone has a value.
+/// Throws InputError, naming an author, unless everyone has a value or the column may have gaps.
 void require_values(const NodeTable::Column& column, const Strings& names);
 /// Whether every value that is given is a number.
 bool is_numeric(const NodeTable::Column& column);

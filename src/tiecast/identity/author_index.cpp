@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <mutex>
 #include <utility>
 
@@ -30,6 +31,7 @@ std::vector<std::string> readings_of(std::string_view name) {
 
 struct AuthorIndex::Index {
   Strings names;
+  People people;
   Interner exact;
   bool only_exact = false;
 
@@ -41,13 +43,21 @@ struct AuthorIndex::Index {
 
   void build() const {
     for (NodeId u = 0; u < names.size(); ++u) {
+      const auto add = [&](const std::string& key) { holders.push_back({keys.intern(key), u}); };
       const Spelling parts = split_name_and_id(names[u]);
       if (!parts.id.empty()) {
-        holders.push_back({keys.intern('=' + std::string(parts.id)), u});
-        holders.push_back({keys.intern('=' + std::string(parts.name)), u});
+        // Networks and older models have their ids in the names.
+        if (looks_like_id(parts.id)) add('=' + std::string(parts.id));
+        add('=' + std::string(parts.name));
       }
-      for (const std::string& key : readings_of(parts.name))
-        holders.push_back({keys.intern(key), u});
+      for (const std::string_view id : people.ids.items(u)) add('=' + std::string(id));
+      for (const std::string& key : readings_of(parts.name)) {
+        add(key);
+        if (!parts.id.empty()) add('=' + key + '(' + fold_text(parts.id));
+      }
+      for (const std::string_view spelling : people.spellings.items(u)) {
+        for (const std::string& key : readings_of(spelling)) add("=~" + key);
+      }
     }
     std::ranges::sort(holders);
   }
@@ -72,10 +82,21 @@ struct AuthorIndex::Index {
                 found);
     if (found.empty() && !typed.id.empty())
       add_holders(keys.find('=' + std::string(typed.id)), found);
-    const auto readings = readings_of(name);
-    for (const std::string& key : readings) {
-      if (found.empty()) add_holders(keys.find(key), found);
+    for (const std::string& key :
+         typed.id.empty() ? std::vector<std::string>() : readings_of(typed.name)) {
+      if (found.empty()) add_holders(keys.find('=' + key + '(' + fold_text(typed.id)), found);
     }
+    const auto readings = readings_of(name);
+    // The names that are shown come before the other spellings.
+    for (const std::string_view kind : {"", "=~"}) {
+      for (const std::string& key : readings) {
+        if (found.empty()) add_holders(keys.find(std::string(kind) + key), found);
+      }
+    }
+    // Another spelling of a name that one namesake has to themselves means them too.
+    const auto is_plain = [&](NodeId u) { return !names[u].ends_with(')'); };
+    if (loosely && std::ranges::count_if(found, is_plain) == 1)
+      std::erase_if(found, std::not_fn(is_plain));
     if (found.empty() && loosely) {
       for (std::uint32_t key = 0; key < keys.size(); ++key) {
         const auto fits = [&](const std::string& own) { return compatible_names(own, keys[key]); };
@@ -115,11 +136,12 @@ struct AuthorIndex::Index {
   }
 };
 
-AuthorIndex::AuthorIndex(Strings names, bool exact) {
+AuthorIndex::AuthorIndex(Strings names, bool exact, People people) {
   auto index = std::make_shared<Index>();
   index->only_exact = exact;
   for (std::size_t u = 0; u < names.size(); ++u) index->exact.intern(names[u]);
   index->names = std::move(names);
+  index->people = std::move(people);
   index_ = std::move(index);
 }
 
@@ -130,6 +152,16 @@ NodeId AuthorIndex::find(std::string_view name) const {
 
 std::vector<NodeId> AuthorIndex::find_all(std::string_view name) const {
   return index_->matches(name, false);
+}
+
+std::vector<NodeId> AuthorIndex::find_namesakes(std::string_view name) const {
+  std::vector<NodeId> found = find_all(name);
+  if (index_->only_exact) return found;
+  std::call_once(index_->built, [this] { index_->build(); });
+  index_->add_holders(index_->keys.find('=' + std::string(name)), found);
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
 }
 
 NodeId AuthorIndex::require(std::string_view name) const {

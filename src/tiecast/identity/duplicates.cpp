@@ -1,4 +1,5 @@
-// Records are one paper if they share a DOI, or else a title, a year and their authors.
+// Records are one paper if they share a DOI, or else a title, a year and their authors. A preprint
+// is the paper with its title and most of its authors, whatever their years and DOIs.
 
 #include "tiecast/identity/duplicates.hpp"
 
@@ -73,6 +74,40 @@ bool same_authors(const Bylines& bylines, std::uint32_t a, std::uint32_t b) {
   return unmatched.empty();
 }
 
+bool is_preprint_at(const Bylines& bylines, std::uint32_t position) {
+  return bylines.identities.store().preprints[bylines.papers[position]];
+}
+
+bool has_preprints(const Bylines& bylines) {
+  return std::ranges::any_of(
+      bylines.papers, [&](PaperId paper) { return bylines.identities.store().preprints[paper]; });
+}
+
+/// Hashes of the titles alone, or 0 where one is too short to be a particular paper's.
+std::vector<std::uint64_t> long_title_hashes(const Bylines& bylines, const Context& context) {
+  constexpr std::size_t kShortestTitle = 15;
+  std::vector<std::uint64_t> hashes(bylines.papers.size());
+  parallel_for(context, hashes.size(), 4096, [&](std::size_t begin, std::size_t end, unsigned) {
+    std::string title;
+    for (std::size_t i = begin; i < end; ++i) {
+      make_title_key(bylines.identities.store()[PaperField::title].text(bylines.papers[i]), title);
+      if (title.size() >= kShortestTitle) hashes[i] = hash_more(1, title);
+    }
+  });
+  return hashes;
+}
+
+/// For two records with one title. Authors join and leave between the versions.
+bool are_versions(const Bylines& one, std::uint32_t a, const Bylines& other, std::uint32_t b) {
+  if (!is_preprint_at(one, a) && !is_preprint_at(other, b)) return false;
+  std::unordered_set<std::uint64_t> names;
+  for (const NodeId u : one.teams[a]) names.insert(name_block(one.identities.key(u)));
+  const std::size_t shared = std::ranges::count_if(other.teams[b], [&](NodeId v) {
+    return names.contains(name_block(other.identities.key(v)));
+  });
+  return 2 * shared >= std::max(one.teams[a].size(), other.teams[b].size());
+}
+
 // The record that says most about the authors is the one to keep.
 auto record_merit(const Bylines& bylines, std::uint32_t position) {
   const PaperStore& store = bylines.identities.store();
@@ -88,8 +123,8 @@ auto record_merit(const Bylines& bylines, std::uint32_t position) {
     letters += spelling.name.size();
     hash = hash_text(spelling.id, hash_text(spelling.name, hash));
   }
-  return std::tuple(!store[PaperField::doi].text(paper).empty(), bylines.teams[position].size(),
-                    ids, affiliations, letters, hash);
+  return std::tuple(!store[PaperField::doi].text(paper).empty(), !store.preprints[paper],
+                    bylines.teams[position].size(), ids, affiliations, letters, hash);
 }
 
 /// Takes hashes with positions among the papers. Visits each run of equal hashes that has two
@@ -111,6 +146,50 @@ void for_each_lookalikes(const Bylines& bylines, std::vector<Keyed> prints, cons
     std::ranges::transform(ranked, run.begin(), [](const auto& entry) { return entry.second; });
     visit(run);
   });
+}
+
+/// The published version stands for its preprints.
+void merge_preprints(const Bylines& bylines, std::vector<std::uint32_t>& keeper,
+                     const Context& context) {
+  const std::vector<std::uint64_t> hashes = long_title_hashes(bylines, context);
+  std::vector<Keyed> prints;
+  for (std::uint32_t i = 0; i < keeper.size(); ++i) {
+    if (hashes[i] != 0 && keeper[i] == i) prints.push_back({hashes[i], i});
+  }
+  for_each_lookalikes(bylines, std::move(prints), context, [&](auto records) {
+    std::vector<std::uint32_t> run(records.begin(), records.end());
+    std::ranges::stable_partition(run,
+                                  [&](std::uint32_t i) { return !is_preprint_at(bylines, i); });
+    std::vector<std::uint32_t> distinct;
+    for (const std::uint32_t i : run) {
+      const auto same = std::ranges::find_if(distinct, [&](std::uint32_t earlier) {
+        return are_versions(bylines, earlier, bylines, i);
+      });
+      if (same != distinct.end()) {
+        keeper[i] = *same;
+      } else if (distinct.size() < kMostLookalikes) {
+        distinct.push_back(i);
+      }
+    }
+  });
+  for (std::uint32_t& kept : keeper) kept = keeper[kept];
+}
+
+void mark_other_versions(const Bylines& training, const Bylines& test, std::vector<bool>& repeated,
+                         const Context& context) {
+  std::unordered_multimap<std::uint64_t, std::uint32_t> by_title;
+  const std::vector<std::uint64_t> known = long_title_hashes(training, context);
+  for (std::uint32_t i = 0; i < known.size(); ++i) {
+    if (known[i] != 0) by_title.emplace(known[i], i);
+  }
+  const std::vector<std::uint64_t> hashes = long_title_hashes(test, context);
+  for (std::uint32_t i = 0; i < hashes.size(); ++i) {
+    const auto [first, last] = by_title.equal_range(hashes[i]);
+    const auto is_version = [&](const auto& entry) {
+      return are_versions(training, entry.second, test, i);
+    };
+    if (std::any_of(first, last, is_version)) repeated[i] = true;
+  }
 }
 
 }  // namespace
@@ -152,6 +231,7 @@ std::vector<std::uint32_t> find_duplicates(const Bylines& bylines, const Context
       }
     }
   });
+  if (has_preprints(bylines)) merge_preprints(bylines, keeper, context);
   return keeper;
 }
 
@@ -187,6 +267,8 @@ std::vector<bool> find_repeated(const Bylines& training, const Bylines& test,
         dois.contains(doi(test, i)) ||
         (test_hashes[i] != 0 && std::ranges::any_of(by_title[test_hashes[i]], same_paper));
   }
+  if (has_preprints(training) || has_preprints(test))
+    mark_other_versions(training, test, repeated, context);
   return repeated;
 }
 

@@ -10,17 +10,12 @@
 #include "tiecast/base/scan.hpp"
 #include "tiecast/formats/names.hpp"
 #include "tiecast/identity/doubtful_orcids.hpp"
-#include "tiecast/identity/evidence.hpp"
 
 namespace tiecast {
 namespace {
 
 constexpr std::uint32_t kNoKey = Interner::kAbsent;
 constexpr NodeId kSeveral = kNoNode - 1;
-
-std::uint64_t mention_code(PaperId paper, std::uint32_t spelling) {
-  return std::uint64_t{paper} << 32 | spelling;
-}
 
 /// Records `author` as the only one, or that there are several.
 void note_holder(NodeId& holder, NodeId author) {
@@ -33,31 +28,26 @@ FoldedName spelling_key(const Spelling& spelling, bool exact) {
   if (spelling.name.empty()) return {std::string(spelling.id)};
   if (spelling.style == NameStyle::verbatim) return {'"' + std::string(spelling.name) + '0'};
   if (exact && spelling.style == NameStyle::own) return {std::string(spelling.name)};
-  FoldedName folded = fold_name(spelling.name, spelling.style);
+  FoldedName folded = fold_name(without_qualifier(spelling.name), spelling.style);
   if (!is_person(folded.key)) return {};
   return exact ? FoldedName{std::string(spelling.name)} : folded;
 }
 
-std::string_view deciding_id(const Spelling& spelling) {
-  return spelling.style == NameStyle::unique ? spelling.name : spelling.id;
-}
-
 std::uint8_t source_bits(const Spelling& spelling) {
-  const bool unique = spelling.style == NameStyle::unique;
-  return static_cast<std::uint8_t>(unique ? IdSource::dblp : spelling.id_source);
+  if (spelling.style == NameStyle::unique) return static_cast<std::uint8_t>(IdSource::dblp);
+  return static_cast<std::uint8_t>(spelling.id.empty() ? IdSource::label : spelling.id_source);
 }
 
 }  // namespace
 
-Identities::Identities(const PaperStore& store, std::span<const PaperId> papers, Matching matching,
-                       const Context& context)
+Identities::Identities(const PaperStore& store, std::span<const PaperId> papers,
+                       const MatchingOptions& options, const Context& context)
     : store_(store),
-      exact_(matching == Matching::exact),
-      settled_(matching == Matching::settled),
+      exact_(options.matching == Matching::exact),
+      settled_(options.matching == Matching::settled),
       uses_(store.spelling_count()),
       key_of_(uses_.size(), kNoKey),
       author_of_(uses_.size(), kNoNode),
-      joined_(uses_.size()),
       doubtful_id_(uses_.size()) {
   for (const PaperId paper : papers) {
     for (const std::uint32_t spelling : store.byline(paper)) ++uses_[spelling];
@@ -66,10 +56,25 @@ Identities::Identities(const PaperStore& store, std::span<const PaperId> papers,
   fold_spellings(context);
   if (!settled_) drop_doubtful_orcids();
   group_by_id();
-  group_by_key();
-  if (matching == Matching::evidence) join_on_evidence(papers, context);
+  const bool on_evidence = options.matching == Matching::evidence;
+  group_by_key(options);
+  if (on_evidence || (settled_ && options.clustering.finds_doubts)) {
+    MatchingOptions own = options;
+    own.clustering.joins = on_evidence;
+    weigh_evidence(papers, own, context);
+  }
   context.check_cancelled();
-  name_authors();
+  name_authors(papers, options, context);
+  if (!options.verdicts.empty()) apply_verdicts(papers, options, context);
+}
+
+std::string Identities::deciding_id(std::uint32_t number) const {
+  const Spelling spelling = trusted_spelling(number);
+  if (spelling.style == NameStyle::unique) return std::string(spelling.name);
+  if (!spelling.id.empty() || exact_ || settled_ || spelling.style == NameStyle::verbatim ||
+      without_qualifier(spelling.name).size() == spelling.name.size())
+    return std::string(spelling.id);
+  return std::string(keys_[key_of_[number]]) + '(' + fold_text(split_name_and_id(spelling.name).id);
 }
 
 void Identities::fold_spellings(const Context& context) {
@@ -121,8 +126,9 @@ void Identities::drop_doubtful_orcids() {
   if (!any) return;
   std::vector<Identified> holders;
   for (std::uint32_t s = 0; s < uses_.size(); ++s) {
-    if (key_of_[s] != kNoKey && !deciding_id(store_.spelling(s)).empty())
-      holders.push_back({s, store_.spelling(s), keys_[key_of_[s]]});
+    const Spelling spelling = store_.spelling(s);
+    if (key_of_[s] != kNoKey && (!spelling.id.empty() || spelling.style == NameStyle::unique))
+      holders.push_back({s, spelling, keys_[key_of_[s]]});
   }
   for (const std::uint32_t s : doubtful_orcids(holders)) doubtful_id_[s] = true;
 }
@@ -137,12 +143,14 @@ void Identities::group_by_id() {
   std::vector<std::pair<std::uint32_t, NodeId>> holders;
   for (std::uint32_t s = 0; s < uses_.size(); ++s) {
     if (key_of_[s] == kNoKey) continue;
-    const Spelling spelling = trusted_spelling(s);
-    if (deciding_id(spelling).empty()) continue;
-    author_of_[s] = ids_.intern(deciding_id(spelling));
+    const std::string id = deciding_id(s);
+    if (id.empty()) continue;
+    author_of_[s] = ids_.intern(id);
     records_.resize(ids_.size());
-    records_[author_of_[s]] |= source_bits(spelling);
-    if (!exact_ && !settled_ && !is_abbreviated(keys_[key_of_[s]]))
+    const std::uint8_t source = source_bits(trusted_spelling(s));
+    records_[author_of_[s]] |= source;
+    if (!exact_ && !settled_ && !is_abbreviated(keys_[key_of_[s]]) &&
+        source != static_cast<std::uint8_t>(IdSource::label))
       holders.emplace_back(key_of_[s], author_of_[s]);
   }
   author_of_id_.resize(ids_.size());
@@ -177,116 +185,115 @@ void Identities::group_by_id() {
   }
 }
 
-void Identities::group_by_key() {
+void Identities::group_by_key(const MatchingOptions& options) {
+  // These names join their only holder at once. A single word is never weighed, but for scripts
+  // without spaces.
+  std::vector<bool> joins(keys_.size(), !settled_ && options.matching != Matching::evidence);
+  for (const std::string& key : options.whole_names) {
+    if (keys_.find(key) != kNoKey) joins[keys_.find(key)] = true;
+  }
   author_of_key_.assign(keys_.size(), kNoNode);
   for (std::uint32_t s = 0; s < uses_.size(); ++s) {
     if (author_of_[s] != kNoNode) note_holder(author_of_key_[key_of_[s]], author_of_[s]);
   }
+  std::vector<NodeId> without_id(keys_.size(), kNoNode);
   for (std::uint32_t s = 0; s < uses_.size(); ++s) {
     if (key_of_[s] == kNoKey || author_of_[s] != kNoNode) continue;
     NodeId& holder = author_of_key_[key_of_[s]];
-    author_of_[s] = holder;
-    if (holder < kSeveral && !settled_) continue;
-    author_of_[s] = static_cast<NodeId>(records_.size());
-    records_.push_back(0);
-    holder = holder == kNoNode || !settled_ ? author_of_[s] : kSeveral;
+    NodeId& author = without_id[key_of_[s]];
+    if (author == kNoNode && holder < kSeveral) {
+      const std::string_view key = keys_[key_of_[s]];
+      if (joins[key_of_[s]] || (!contains(key, " ") && !is_east_asian(key))) author = holder;
+    }
+    if (author == kNoNode || settled_) {
+      author = static_cast<NodeId>(records_.size());
+      records_.push_back(0);
+    }
+    author_of_[s] = author;
+    settled_ ? note_holder(holder, author) : void(holder = author);
   }
   std::ranges::replace(author_of_key_, kSeveral, kNoNode);
 }
 
-void Identities::join_on_evidence(std::span<const PaperId> papers, const Context& context) {
-  std::vector<NameForm> forms;
-  forms.reserve(uses_.size());
-  for (std::uint32_t s = 0; s < uses_.size(); ++s) {
-    if (author_of_[s] == kNoNode) continue;
-    forms.push_back({.key = keys_[key_of_[s]],
-                     .author = author_of_[s],
-                     .has_id = records_[author_of_[s]] != 0});
-  }
-  const auto teams = [&] {
-    IdLists::Builder lists;
-    std::vector<NodeId> team;
-    for (const PaperId paper : papers) {
-      team.clear();
-      for (const std::uint32_t s : store_.byline(paper)) {
-        if (author_of_[s] != kNoNode) team.push_back(author_of_[s]);
-      }
-      lists.add(team);
-    }
-    return std::move(lists).build();
-  };
-  const Joins joins = join_names(std::move(forms), records_.size(), teams, context);
-  for (const auto& [team, from, to] : joins.single_papers) {
-    for (const std::uint32_t s : store_.byline(papers[team])) {
-      if (author_of_[s] == from) moved_[mention_code(papers[team], s)] = to;
-    }
-  }
-  for (std::uint32_t s = 0; s < uses_.size(); ++s) {
-    if (author_of_[s] == kNoNode) continue;
-    joined_[s] = joins.whole[author_of_[s]] != author_of_[s];
-    author_of_[s] = joins.whole[author_of_[s]];
-  }
-  for (NodeId& author : author_of_key_) {
-    if (author != kNoNode) author = joins.whole[author];
+void Identities::list_mentions(std::span<const PaperId> papers) {
+  if (!by_mention_.empty()) return;
+  by_mention_.assign(store_.mentions.size(), kNoNode);
+  for (const PaperId paper : papers) {
+    for (std::uint64_t m = store_.offsets[paper]; m < store_.offsets[paper + 1]; ++m)
+      by_mention_[m] = author_of_[store_.mentions[m]];
   }
 }
 
-bool Identities::shows_better(std::uint32_t a, std::uint32_t b) const {
-  const auto merit = [&](std::uint32_t s) {
-    const Spelling spelling = store_.spelling(s);
-    const std::string_view name = spelling.name;
-    const bool mixed_case =
-        std::ranges::any_of(name, is_upper) && std::ranges::any_of(name, is_lower);
-    return std::tuple(!name.empty(), fullness(keys_[key_of_[s]]), mixed_case,
-                      !std::ranges::all_of(name, is_ascii), uses_[s], name, keys_[key_of_[s]]);
+void Identities::index_mentions(std::span<const PaperId> papers) {
+  // Most spellings have one author, so only the mentions of a second one are listed.
+  std::vector<std::uint32_t> own_uses(uses_.size());
+  std::vector<Pair> further;
+  for (const PaperId paper : papers) {
+    for (std::uint64_t m = store_.offsets[paper]; m < store_.offsets[paper + 1]; ++m) {
+      const std::uint32_t s = store_.mentions[m];
+      if (own_uses[s] == 0) author_of_[s] = by_mention_[m];
+      author_of_[s] == by_mention_[m] ? void(++own_uses[s])
+                                      : further.push_back({by_mention_[m], s});
+    }
+  }
+  std::ranges::sort(further);
+  further_spellings_.assign(further.begin(), further.end());
+  further_spellings_.erase(std::ranges::unique(further_spellings_).begin(),
+                           further_spellings_.end());
+  if (settled_) return;
+
+  // A main bearer has more than half of a name's mentions, so a weighted majority vote finds them.
+  const auto for_each_vote = [&](const auto& vote) {
+    for (std::uint32_t s = 0; s < uses_.size(); ++s) {
+      if (author_of_[s] != kNoNode)
+        vote(key_of_[s], author_of_[s], std::max<std::int64_t>(own_uses[s], 1));
+    }
+    for (const Pair mention : further) vote(key_of_[mention.v], mention.u, 1);
   };
-  return merit(a) > merit(b);
+  std::vector<std::int64_t> lead(keys_.size());
+  for_each_vote([&](std::uint32_t key, NodeId author, std::int64_t count) {
+    lead[key] += author == author_of_key_[key] ? count : -count;
+    if (lead[key] < 0) std::tie(author_of_key_[key], lead[key]) = std::pair(author, -lead[key]);
+  });
+  std::vector<double> surplus(keys_.size());
+  for_each_vote([&](std::uint32_t key, NodeId author, std::int64_t count) {
+    surplus[key] +=
+        ((author == author_of_key_[key] ? 1 : 0) - kMainBearerShare) * static_cast<double>(count);
+  });
+  for (std::uint32_t key = 0; key < keys_.size(); ++key) {
+    if (surplus[key] < 0) author_of_key_[key] = kNoNode;
+  }
 }
 
-// Authors are renumbered by their names, so two that would show alike become one.
-void Identities::name_authors() {
-  std::vector<std::uint32_t> shown(records_.size(), kNoKey);
-  std::vector<std::string_view> shown_id(ids_.size());
-  for (std::uint32_t s = 0; s < uses_.size(); ++s) {
-    const NodeId author = author_of_[s];
-    if (author == kNoNode) continue;
-    if (shown[author] == kNoKey || shows_better(s, shown[author])) shown[author] = s;
-    if (author < ids_.size()) shown_id[author] = std::max(shown_id[author], trusted_spelling(s).id);
-  }
-  Strings::Builder names;
-  for (NodeId author = 0; author < shown.size(); ++author) {
-    if (shown[author] == kNoKey) continue;
-    const std::string_view name = store_.spelling(shown[author]).name;
-    author < ids_.size() ? names.add(name_with_id({name, shown_id[author]})) : names.add(name);
-  }
-  std::vector<NodeId> interned(names.size());
-  names_.reserve(names.size());
-  names_.intern_all([&](std::size_t i) { return names[i]; }, interned);
-  std::vector<NodeId> number(shown.size(), kNoNode);
-  std::vector<std::uint8_t> sources(names_.size());
-  for (NodeId author = 0, next = 0; author < shown.size(); ++author) {
-    if (shown[author] == kNoKey) continue;
-    number[author] = interned[next++];
-    sources[number[author]] |= records_[author];
-    if (number[author] == key_of_author_.size()) key_of_author_.push_back(key_of_[shown[author]]);
-  }
-  records_ = std::move(sources);
-  for (std::vector<NodeId>* authors : {&author_of_, &author_of_key_, &author_of_id_}) {
+void Identities::renumber(std::span<const NodeId> number) {
+  for (std::vector<NodeId>* authors :
+       {&author_of_, &author_of_key_, &author_of_id_, &by_mention_}) {
     for (NodeId& author : *authors) {
       if (author != kNoNode) author = number[author];
     }
   }
-  for (auto& [mention, author] : moved_) author = number[author];
+  for (Pair& spelling : further_spellings_) spelling.u = number[spelling.u];
+  std::size_t kept = 0;
+  for (Doubt doubt : doubts_) {
+    const bool apart = doubt.author != doubt.other;
+    doubt.author = number[doubt.author];
+    doubt.other = number[doubt.other];
+    if (std::max(doubt.author, doubt.other) != kNoNode && apart == (doubt.author != doubt.other))
+      doubts_[kept++] = doubt;
+  }
+  doubts_.resize(kept);
 }
 
-NodeId Identities::author(PaperId paper, std::uint32_t spelling) const {
-  if (moved_.empty()) return author_of_[spelling];
-  const auto moved = moved_.find(mention_code(paper, spelling));
-  return moved == moved_.end() ? author_of_[spelling] : moved->second;
+void Identities::for_each_spelling(FunctionRef<void(NodeId, std::uint32_t)> visit) const {
+  for (std::uint32_t s = 0; s < uses_.size(); ++s) {
+    if (author_of_[s] != kNoNode) visit(author_of_[s], s);
+  }
+  for (const Pair spelling : further_spellings_) visit(spelling.u, spelling.v);
 }
 
-bool Identities::joined(PaperId paper, std::uint32_t spelling) const {
-  return joined_[spelling] || moved_.contains(mention_code(paper, spelling));
+std::string_view Identities::reason(std::uint32_t spelling, NodeId author) const {
+  if (key_of_[spelling] == key_of_[shown_[author]]) return "same name";
+  return trusted_spelling(spelling).id.empty() ? "evidence" : "same id";
 }
 
 std::vector<NodeId> Identities::find_authors_of(const Identities& other) const {
@@ -308,13 +315,17 @@ std::vector<NodeId> Identities::find_authors_of(const Identities& other) const {
     const NodeId stranger = other.author_of_[s];
     if (stranger == kNoNode) continue;
     const Spelling spelling = other.trusted_spelling(s);
-    if (const std::uint32_t id = ids_.find(deciding_id(spelling)); id != kNoKey) {
+    if (const std::uint32_t id = ids_.find(other.deciding_id(s));
+        id != kNoKey && author_of_id_[id] != kNoNode) {
       note_holder(by_id[stranger], author_of_id_[id]);
     }
     const FoldedName folded = spelling_key(spelling, exact_);
     NodeId known = by_key(folded.key);
     if (known == kNoNode) known = by_key(folded.alternative);
-    if (known != kNoNode && (records_[known] & other.records_[stranger]) == 0) {
+    // What stands in parentheses says that the name's main bearer is not meant.
+    const bool qualified =
+        !exact_ && spelling.id.empty() && without_qualifier(spelling.name) != spelling.name;
+    if (known != kNoNode && !qualified && (records_[known] & other.records_[stranger]) == 0) {
       note_holder(by_name[stranger], known);
     }
   }
@@ -330,7 +341,13 @@ std::vector<NodeId> Identities::find_authors_of(const Identities& other) const {
     const NodeId known = by_name[stranger];
     const bool clear =
         known < kSeveral && (other.records_[stranger] == 0 || claimant[known] == stranger);
-    by_id[stranger] = clear ? known : names_.find(other.names_[stranger]);
+    const NodeId alike = names_.find(other.names_[stranger]);
+    const bool literal =
+        other.records_[stranger] == 0
+            ? settled_ || other.names_[stranger].ends_with(')')
+            : other.records_[stranger] == static_cast<std::uint8_t>(IdSource::label);
+    by_id[stranger] = clear ? known : kNoNode;
+    if (literal && alike != kNoNode) by_id[stranger] = alike;
   }
   return by_id;
 }

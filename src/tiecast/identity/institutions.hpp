@@ -6,6 +6,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "tiecast/base/scan.hpp"
 #include "tiecast/formats/records.hpp"
 
 namespace tiecast {
@@ -42,6 +43,10 @@ class Institutions {
 
   /// A mention's affiliations as written, for the evidence on who is who.
   [[nodiscard]] std::span<const std::uint32_t> written_by(std::uint64_t mention) const;
+  /// Those that are tied to none of a paper's authors.
+  [[nodiscard]] std::span<const std::uint32_t> written_on(PaperId paper) const {
+    return by_paper_.empty() ? std::span<const std::uint32_t>() : by_paper_[paper];
+  }
   [[nodiscard]] std::string_view written(std::uint32_t number) const { return written_[number]; }
   [[nodiscard]] std::uint32_t written_count() const { return written_.size(); }
 

@@ -10,6 +10,7 @@
 #include "tiecast/formats/names.hpp"
 #include "tiecast/formats/network/node_attributes.hpp"
 #include "tiecast/formats/open_input.hpp"
+#include "tiecast/graph/groups.hpp"
 #include "tiecast/table/columns.hpp"
 
 namespace tiecast {
@@ -34,6 +35,30 @@ NodeId author_in_cell(const TableReader& table, std::string_view name, const Aut
 
 std::string label_key(std::string_view label) {
   return fold_label(label, NameStyle::natural).key;
+}
+
+bool says_yes(const TableReader& table, std::size_t column) {
+  const std::string mark = ascii_lower(table[column]);
+  if (is_one_of(mark, "yes y true 1 1.0")) return true;
+  if (!is_one_of(mark, "no n false 0 0.0"))
+    table.fail(fmt::format("under \"same\", write yes, no or nothing, and not {}.", excerpt(mark)));
+  return false;
+}
+
+/// Values that differ only in letter case or Unicode form all take the most frequent of them.
+Strings with_one_spelling(const Strings& values) {
+  Interner folded;
+  std::vector<Fields> spellings;
+  std::vector<std::uint32_t> number(values.size());
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    number[row] = folded.intern(fold_case(values[row]));
+    spellings.resize(folded.size());
+    spellings[number[row]].push_back(values[row]);
+  }
+  for (Fields& alike : spellings) alike = {most_frequent(alike)};
+  Strings::Builder unified;
+  for (const std::uint32_t value : number) unified.add(spellings[value].front());
+  return std::move(unified).build();
 }
 
 }  // namespace
@@ -72,22 +97,24 @@ NodeRows read_node_rows(const InputOptions& options, const Context& context) {
         }
         for (std::size_t c = 0; c < values.size(); ++c) {
           rows.columns.push_back({header.titles[c], std::move(values[c]).build()});
-          if (names_authors(c)) rows.keys.push_back(c);
+          Strings& column = rows.columns.back().values;
+          names_authors(c) ? rows.keys.push_back(c) : void(column = with_one_spelling(column));
         }
       });
   return rows;
 }
 
-std::vector<NodeId> match_node_rows(const NodeRows& rows, const Strings& names,
-                                    std::vector<std::string_view>& newcomers) {
-  const AuthorIndex index(names, rows.exact);
+std::vector<std::uint32_t> match_node_rows(const NodeRows& rows, const Strings& names,
+                                           const People& people,
+                                           std::vector<std::string_view>& newcomers) {
+  const AuthorIndex index(names, rows.exact, people);
   const Strings* key = nullptr;
   std::size_t most = 0;
   for (const std::size_t c : rows.keys) {
     const Strings& values = rows.columns[c].values;
     std::size_t known = 0;
     for (std::size_t row = 0; row < values.size(); ++row)
-      known += index.find(values[row]) != kNoNode;
+      known += index.find_all(values[row]).empty() ? 0 : 1;
     if (known > most) key = &values;
     most = std::max(most, known);
   }
@@ -106,27 +133,38 @@ std::vector<NodeId> match_node_rows(const NodeRows& rows, const Strings& names,
     if ((*key)[row].empty()) fail(row, "is no name: the row lacks its author.");
     if (spelled.intern((*key)[row]) != row) fail(row, "has a second row. Keep one.");
   }
-  std::vector<NodeId> authors;
-  std::vector<bool> taken(names.size());
+  std::vector<std::uint32_t> row_of(names.size(), kNoNode);
+  // The matching has parted these from a name that the user knows as one.
+  const auto is_namesake = [&](NodeId u) {
+    const std::string_view qualifier = split_name_and_id(names[u]).id;
+    return !qualifier.empty() && !looks_like_id(qualifier) && people.ids.items(u).empty();
+  };
   for (std::size_t row = 0; row < key->size(); ++row) {
     std::vector<NodeId> found = index.find_all((*key)[row]);
     std::erase_if(found, [&](NodeId u) {
       return names[u] != (*key)[row] && spelled.find(names[u]) != Interner::kAbsent;
     });
+    if (found.size() > 1 && std::erase_if(found, is_namesake) > 0 && found.empty()) continue;
     if (found.size() > 1)
       fail(row, fmt::format("fits several authors, such as {}. Write it in full.",
                             excerpt(names[found[0]])));
     if (found.empty()) {
-      authors.push_back(names.size() + newcomers.size());
+      row_of.push_back(row);
       newcomers.push_back((*key)[row]);
       continue;
     }
-    if (taken[found[0]])
+    if (std::exchange(row_of[found[0]], row) != kNoNode)
       fail(row, fmt::format("is a second row for {}. Keep one.", excerpt(names[found[0]])));
-    taken[found[0]] = true;
-    authors.push_back(found[0]);
   }
-  return authors;
+  bool any_left = false;
+  for (NodeId u = 0; u < names.size(); ++u)
+    any_left = any_left || (row_of[u] == kNoNode && is_namesake(u));
+  for (std::size_t row = 0; any_left && row < key->size(); ++row) {
+    for (const NodeId u : index.find_namesakes((*key)[row])) {
+      if (row_of[u] == kNoNode && is_namesake(u)) row_of[u] = row;
+    }
+  }
+  return row_of;
 }
 
 Thesaurus Thesaurus::read(const InputOptions& options, const Context& context) {
@@ -142,12 +180,26 @@ Thesaurus Thesaurus::read(const InputOptions& options, const Context& context) {
       table.refuse_extra_columns();
       const std::string_view label = table[header.find("label")];
       const std::string_view replacement = table[header.find("replaceby")];
+      if (const std::size_t same = header.find("same"); same != kNoColumn) {
+        if (!table[same].empty())
+          thesaurus.verdicts_.push_back(
+              {std::string(label), std::string(replacement), says_yes(table, same)});
+        continue;
+      }
+      const std::string_view qualifier = split_name_and_id(label).id;
+      if (!qualifier.empty() && !looks_like_id(qualifier) && !replacement.empty())
+        thesaurus.verdicts_.push_back({std::string(label), std::string(replacement), true, false});
       if (entries.try_emplace(label_key(label), replacement).first->second != replacement) {
         table.fail(fmt::format("{} already has another replacement. Keep one.", excerpt(label)));
       }
     }
   };
   for_each_table(options.thesaurus, options.encoding, options.memory.get(), context, read_entries);
+  std::ranges::sort(thesaurus.verdicts_);
+  for (const Verdict& verdict : thesaurus.verdicts_) {
+    if (!verdict.same)
+      thesaurus.parted_.insert(std::minmax({fold_text(verdict.label), fold_text(verdict.other)}));
+  }
   // A replacement may itself be corrected further down.
   const auto direct = entries;
   for (auto& [key, replacement] : entries) {
@@ -162,6 +214,10 @@ Thesaurus Thesaurus::read(const InputOptions& options, const Context& context) {
     }
   }
   return thesaurus;
+}
+
+bool Thesaurus::parts(std::string_view one, std::string_view other) const {
+  return !parted_.empty() && parted_.contains(std::minmax({fold_text(one), fold_text(other)}));
 }
 
 std::optional<std::string_view> Thesaurus::replacement(const std::string& key) const {

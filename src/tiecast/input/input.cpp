@@ -7,6 +7,7 @@
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/formats/formats.hpp"
+#include "tiecast/formats/names.hpp"
 
 #include "tiecast/base/scan.hpp"
 #include "tiecast/input/matched_period.hpp"
@@ -146,11 +147,20 @@ Periods make_periods(const InputRecords& past, YearWindow past_years, const Inpu
   }
   // The nodes of networks, and isolates from --nodes, are known by their exact names.
   Interner names;
+  std::optional<AuthorIndex> by_id;
   for (NodeId u = 0; u < taken.size(); ++u) names.intern(training.data.names[u]);
   for (NodeId u = 0; u < training_id.size(); ++u) {
     if (training_id[u] != kNoNode) continue;
-    const NodeId known = names.find(test.data.names[u]);
-    if (known != kNoNode && !taken[known]) training_id[u] = known;
+    NodeId known = names.find(test.data.names[u]);
+    // Networks that an earlier version wrote have the ids in their labels.
+    if (known == kNoNode && !test.data.corpus &&
+        looks_like_id(split_name_and_id(test.data.names[u]).id)) {
+      if (!by_id) by_id.emplace(training.data);
+      if (!training.data.people.ids.empty()) known = by_id->find(test.data.names[u]);
+    }
+    if (known == kNoNode || taken[known]) continue;
+    training_id[u] = known;
+    taken[known] = true;
   }
   return {std::move(training.data), std::move(test.data), std::move(training_id)};
 }
@@ -165,9 +175,10 @@ Input Input::read(const InputOptions& options, const Context& context) {
   records->options = options;
   records->thesaurus = Thesaurus::read(options, context);
   records->nodes = read_node_rows(options, context);
-  const ReadOptions how{options.format,          options.encoding,         options.two_mode,
-                        options.columns,         options.author_separator, options.memory,
-                        fields_to_store(options)};
+  const ReadOptions how{options.format,           options.encoding,
+                        options.two_mode,         options.columns,
+                        options.author_separator, options.memory,
+                        fields_to_store(options), !options.exact_names && options.unit == "author"};
   ParsedRecords parsed{how, context};
   for (const std::string& path : options.files) read_input(path, parsed);
   finish_reading(parsed, {options.exact_names, options.needs_links});

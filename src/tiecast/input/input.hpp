@@ -15,6 +15,9 @@
 
 namespace tiecast {
 
+/// How much of Dataset::people to fill. Who is who does not depend on it.
+enum class Detail : std::uint8_t { names, ids, doubts };
+
 struct InputOptions {
   /// "-" is standard input.
   std::vector<std::string> files;
@@ -33,7 +36,7 @@ struct InputOptions {
   std::string nodes;
   /// What the nodes are: "author", "institution" or "country".
   std::string unit = "author";
-  /// A table of corrections, with the columns `label` and `replace by`.
+  /// A table of corrections, with the columns `label`, `replace by` and perhaps `same`.
   std::string thesaurus;
   /// If set, it gets the table of what was merged and set aside, for each training side.
   std::function<void(Table)> list_merges;
@@ -48,6 +51,7 @@ struct InputOptions {
   FieldSet fields = FieldSet::all();
   /// Whether many papers without a single link are refused, as a likely misreading.
   bool needs_links = false;
+  Detail detail = Detail::doubts;
 };
 
 /// A training side and a test side. The training side is exactly what reading it alone would give:

@@ -58,7 +58,7 @@ std::vector<NodeId> mentioned_authors(const Identities& identities, std::span<co
   parallel_for(context, papers.size(), 1024, [&](auto begin, auto end, unsigned) {
     for (const PaperId paper : papers.subspan(begin, end - begin)) {
       for (std::uint64_t m = store.offsets[paper]; m < store.offsets[paper + 1]; ++m) {
-        authors[m] = identities.author(paper, store.mentions[m]);
+        authors[m] = identities.author(m);
       }
     }
   });
@@ -78,7 +78,8 @@ MatchedPeriod::MatchedPeriod(const InputRecords& records, YearWindow window,
     : records_(records), training_(training), context_(context) {
   const InputOptions& options = records.options;
   if (records.papers.size() > 0 || !records.papers.isolates.empty()) {
-    Matching inexact = training == nullptr ? Matching::evidence : Matching::spelling;
+    const bool weighs = training == nullptr && options.unit == "author";
+    Matching inexact = weighs ? Matching::evidence : Matching::spelling;
     if (records.settled) inexact = Matching::settled;
     read_bylines(window, options.exact_names ? Matching::exact : inexact, context);
     if (training != nullptr && !training->bylines_) training = nullptr;
@@ -100,6 +101,7 @@ const Institutions& MatchedPeriod::institutions() const {
       return thesaurus.replacement(fold_label(name, NameStyle::natural).key);
     };
   }
+  options.apart = [&](std::string_view a, std::string_view b) { return thesaurus.parts(a, b); };
   return institutions_.emplace(records_.papers, in_window_, options, context_);
 }
 
@@ -114,7 +116,14 @@ void MatchedPeriod::read_bylines(YearWindow window, Matching matching, const Con
     }
   }
   in_window_ = papers;
-  identities_ = std::make_unique<Identities>(store, papers, matching, context);
+  const bool decides = training_ == nullptr && records_.options.unit == "author";
+  MatchingOptions options;
+  options.matching = matching;
+  options.clustering.finds_doubts = decides && records_.options.detail == Detail::doubts;
+  options.institutions = [this]() -> const Institutions& { return institutions(); };
+  options.whole_names = records_.whole_names;
+  if (decides) options.verdicts = records_.thesaurus.verdicts();
+  identities_ = std::make_unique<Identities>(store, papers, options, context);
   const std::vector<NodeId> authors = mentioned_authors(*identities_, papers, {}, context);
   TeamBuilder teams(store);
   std::size_t kept = 0;
@@ -174,7 +183,7 @@ void MatchedPeriod::list_authors(const MatchedPeriod* training) {
     for (const NodeId author : bylines_->teams[i]) present[author] = true;
   }
   for (const std::uint32_t s : records_.papers.isolates) {
-    if (identities_->author(s) != kNoNode) present[identities_->author(s)] = true;
+    if (identities_->bearer(s) != kNoNode) present[identities_->bearer(s)] = true;
   }
   std::vector<NodeId> authors;
   for (NodeId author = 0; author < present.size(); ++author) {
@@ -183,10 +192,21 @@ void MatchedPeriod::list_authors(const MatchedPeriod* training) {
   const std::vector<NodeId> known = training == nullptr
                                         ? std::vector<NodeId>(present.size(), kNoNode)
                                         : training->identities_->find_authors_of(*identities_);
-  const auto name = [&](std::size_t i) {
-    const NodeId same = known[authors[i]];
-    return same == kNoNode ? identities_->names()[authors[i]]
-                           : training->identities_->names()[same];
+  // A newcomer must not pass for a namesake whom the training side knows.
+  std::unordered_map<NodeId, std::string> renamed;
+  for (const NodeId author : training == nullptr ? std::span<NodeId>() : std::span(authors)) {
+    const auto in_use = [&](std::string_view text) {
+      return training->identities_->names().find(text) != kNoNode;
+    };
+    if (known[author] != kNoNode || !in_use(identities_->names()[author])) continue;
+    std::string& text = renamed[author] = identities_->names()[author];
+    while (in_use(text) || identities_->names().find(text) != kNoNode) text += " (new)";
+  }
+  const auto name = [&](std::size_t i) -> std::string_view {
+    if (const NodeId same = known[authors[i]]; same != kNoNode)
+      return training->identities_->names()[same];
+    const auto other = renamed.empty() ? renamed.end() : renamed.find(authors[i]);
+    return other == renamed.end() ? identities_->names()[authors[i]] : other->second;
   };
   std::vector<NodeId> numbers(authors.size());
   dataset_.names.reserve(authors.size());
@@ -202,6 +222,11 @@ void MatchedPeriod::list_authors(const MatchedPeriod* training) {
 
 void MatchedPeriod::add_authors(const MatchedPeriod* training, const Context& context) {
   list_authors(training);
+  if (training_ == nullptr &&
+      (records_.options.detail != Detail::names || !records_.nodes.columns.empty())) {
+    dataset_.identities = identities_.get();
+    dataset_.listed_as = listed_as_;
+  }
   const PaperStore& store = records_.papers;
   const bool affiliated = std::ranges::any_of(kPaperFields, [&](const FieldSpec& spec) {
     return spec.shape == FieldSpec::list_by_author && dataset_.fields.has(spec.field) &&

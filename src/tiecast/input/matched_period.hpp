@@ -23,6 +23,8 @@ struct InputRecords {
   Thesaurus thesaurus;
   /// Names that the thesaurus changed, with their replacements.
   std::set<std::pair<std::string, std::string>> corrections;
+  /// The folded names that it has made one person each.
+  std::vector<std::string> whole_names;
 };
 
 /// The years to take. Undated papers are taken only where there is no bound.

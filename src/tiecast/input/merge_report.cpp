@@ -47,16 +47,12 @@ void MatchedPeriod::report(const Context& context) const {
   const PaperStore& store = records_.papers;
   std::size_t groups = 0;
   std::size_t variants = 0;
-  for (std::uint32_t s = 0; s < store.spelling_count(); ++s) {
-    if (!identities_->used(s) || records_.options.unit != "author") continue;
-    const NodeId author = identities_->author(s);
-    if (author == kNoNode) {
-      ++groups;
-      continue;
-    }
-    const std::string_view shown = identities_->names()[author];
-    const std::string_view name = store.spelling(s).name;
-    if (shown != name && split_name_and_id(shown).name != name) ++variants;
+  if (records_.options.unit == "author") {
+    for (std::uint32_t s = 0; s < store.spelling_count(); ++s)
+      groups += identities_->used(s) && identities_->bearer(s) == kNoNode ? 1 : 0;
+    identities_->for_each_spelling([&](NodeId author, std::uint32_t s) {
+      variants += identities_->shown_spelling(author) == store.spelling(s).name ? 0 : 1;
+    });
   }
   const auto repeated = static_cast<std::size_t>(std::ranges::count(keeper_, kNoNode));
   std::size_t duplicates = 0;
@@ -65,6 +61,14 @@ void MatchedPeriod::report(const Context& context) const {
               {tally(variants, "name variant"), tally(duplicates - repeated, "duplicate record")},
               records_.options.list_merges ? Message()
                                            : message(" ({} lists them)", option("list-merges")));
+  if (training_ == nullptr && !records_.settled && records_.options.unit == "author") {
+    note_counts(context, "Told apart", {tally(identities_->parted(), "namesake", " without an id")},
+                message(" ({} lists everyone)", command("authors")));
+  }
+  if (const auto& unknown = identities_->unknown_labels(); !unknown.empty()) {
+    context.note(fmt::format("No author has a name in {} of the thesaurus, such as {}.",
+                             counted(unknown.size(), "marked row"), excerpt(unknown.front())));
+  }
   note_counts(context, "Set aside",
               {tally(authorless_.size(), "record", " without authors"),
                tally(groups, "name", " of a group or of no one"),
@@ -82,15 +86,16 @@ Table MatchedPeriod::merges() const {
   const PaperStore& store = records_.papers;
   std::set<std::array<std::string, 3>> names;
   const auto list_names = [&](PaperId paper) {
-    for (const std::uint32_t s : store.byline(paper)) {
-      const NodeId author = identities_->author(paper, s);
+    for (std::uint64_t m = store.offsets[paper]; m < store.offsets[paper + 1]; ++m) {
+      const std::uint32_t s = store.mentions[m];
+      const NodeId author = identities_->author(m);
       const std::string written = name_with_id(store.spelling(s));
       if (author == kNoNode) {
         names.insert({"not a person", written, ""});
-      } else if (const std::string_view shown = identities_->names()[author]; shown != written) {
-        const std::string_view id = store.spelling(s).id;
-        const char* reason = id.empty() || !contains(shown, id) ? "same name" : "same id";
-        names.insert({identities_->joined(paper, s) ? "shared co-authors" : reason, written,
+      } else if (const std::string_view shown = identities_->names()[author];
+                 shown != store.spelling(s).name && shown != written) {
+        const bool namesake = identities_->shown_spelling(author) == store.spelling(s).name;
+        names.insert({std::string(namesake ? "namesake" : identities_->reason(s, author)), written,
                       std::string(shown)});
       }
     }

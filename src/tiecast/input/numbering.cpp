@@ -7,6 +7,7 @@
 #include "tiecast/base/sort.hpp"
 #include "tiecast/base/tabulate.hpp"
 #include "tiecast/graph/assemble.hpp"
+#include "tiecast/input/gather_people.hpp"
 #include "tiecast/input/merged_fields.hpp"
 
 namespace tiecast {
@@ -133,21 +134,24 @@ Corpus gather_corpus(UnnumberedDataset& unnumbered, const std::vector<NodeId>& i
 }
 
 /// Adds an isolate for each row about someone unknown, and gives each name's row.
-std::vector<std::uint32_t> match_rows(Interner& names, const NodeRows& nodes,
+std::vector<std::uint32_t> match_rows(UnnumberedDataset& unnumbered, const NodeRows& nodes,
                                       const Context& context) {
   if (nodes.columns.empty()) return {};
+  Interner& names = unnumbered.names;
+  People people;
+  if (unnumbered.identities != nullptr)
+    people = gather_people(*unnumbered.identities, unnumbered.listed_as, names.size());
   std::vector<std::string_view> newcomers;
-  const std::vector<NodeId> authors = match_node_rows(
-      nodes, pack_lists(names.size(), [&](std::size_t u) { return names[u]; }, context), newcomers);
+  std::vector<std::uint32_t> row_of =
+      match_node_rows(nodes,
+                      pack_lists(
+                          names.size(), [&](std::size_t u) { return names[u]; }, context),
+                      people, newcomers);
   if (!newcomers.empty()) {
     context.note("Added " + counted(newcomers.size(), "author") + " without links from " +
                  nodes.origin.name() + ", such as " + excerpt(newcomers.front()) + '.');
   }
   for (const std::string_view name : newcomers) names.intern(name);
-  std::vector<std::uint32_t> row_of(names.size(), kNoNode);
-  for (std::uint32_t row = 0; row < authors.size(); ++row) {
-    if (authors[row] < row_of.size()) row_of[authors[row]] = row;
-  }
   return row_of;
 }
 
@@ -170,7 +174,7 @@ Fields of_fullest_record(const UnnumberedDataset& unnumbered, PaperId paper,
 
 NumberedDataset number_dataset(UnnumberedDataset unnumbered, const NodeRows& nodes,
                                std::uint32_t max_team, const Context& context) {
-  const std::vector<std::uint32_t> row_of = match_rows(unnumbered.names, nodes, context);
+  const std::vector<std::uint32_t> row_of = match_rows(unnumbered, nodes, context);
   const std::vector<NodeId> order = order_by_name(unnumbered.names, context);
   NumberedDataset result{.id = std::vector<NodeId>(order.size())};
   for (NodeId u = 0; u < order.size(); ++u) result.id[order[u]] = u;
@@ -184,6 +188,11 @@ NumberedDataset number_dataset(UnnumberedDataset unnumbered, const NodeRows& nod
   if (unnumbered.store != nullptr) {
     Corpus corpus = gather_corpus(unnumbered, result.id, context);
     data = Dataset::from_papers(names, std::move(corpus), max_team, context);
+  }
+  if (unnumbered.identities != nullptr) {
+    std::vector<NodeId> number(unnumbered.listed_as.begin(), unnumbered.listed_as.end());
+    for (NodeId& u : number) u = u == kNoNode ? u : result.id[u];
+    data.people = gather_people(*unnumbered.identities, number, names.size());
   }
   if (unnumbered.has_networks) {
     for (Link& link : unnumbered.links) link = {result.id[link.u], result.id[link.v], link.weight};

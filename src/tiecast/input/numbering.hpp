@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "tiecast/formats/records.hpp"
-#include "tiecast/identity/institutions.hpp"
+#include "tiecast/identity/identities.hpp"
 #include "tiecast/input/author_tables.hpp"
 
 namespace tiecast {
@@ -13,6 +13,10 @@ namespace tiecast {
 /// A dataset whose authors are decided, but not yet numbered.
 struct UnnumberedDataset {
   Interner names;
+  /// Null unless the nodes are matched authors, and Dataset::people is wanted.
+  const Identities* identities = nullptr;
+  /// By author of `identities`: the number in `names`, or kNoNode.
+  std::span<const NodeId> listed_as;
 
   /// Null where there are only networks.
   const PaperStore* store = nullptr;

@@ -77,16 +77,24 @@ void apply_thesaurus(InputRecords& records) {
   };
   PaperStore& store = records.papers;
   std::vector<std::uint32_t> corrected(store.spelling_count());
+  std::set<std::string, std::less<>> ids;
+  for (std::uint32_t s = 0; s < corrected.size(); ++s) {
+    if (!store.spelling(s).id.empty()) ids.emplace(store.spelling(s).id);
+  }
   for (std::uint32_t s = 0; s < corrected.size(); ++s) {
     const Spelling old = store.spelling(s);
     const auto replacement = correct(old);
     // The old id goes, or it would keep apart what the user wants joined.
-    Spelling spelling = old.id.empty() ? Spelling{replacement.value_or("")}
-                                       : split_name_and_id(replacement.value_or(""));
+    Spelling spelling = split_name_and_id(replacement.value_or(""));
+    if (!ids.contains(spelling.id) && (old.id.empty() || !looks_like_id(spelling.id)))
+      spelling = {replacement.value_or("")};
     spelling.style = old.style == NameStyle::unique ? NameStyle::natural : old.style;
     if (old.id_source == IdSource::orcid && !plain_orcid(spelling.id).empty())
       spelling.id_source = IdSource::orcid;
     if (spelling.name.empty()) spelling = {old.name, {}, NameStyle::group};
+    if (replacement)
+      records.whole_names.push_back(
+          fold_name(without_qualifier(spelling.name), spelling.style).key);
     corrected[s] = replacement ? store.intern(spelling) : s;
   }
   for (std::uint32_t& s : store.mentions) s = corrected[s];

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tiecast/ergm/pseudo_likelihood.hpp"
+#include "tiecast/graph/groups.hpp"
 #include "tiecast/methods/families.hpp"
 #include "tiecast/store/model_reader.hpp"
 #include "tiecast/store/model_writer.hpp"
@@ -131,6 +132,7 @@ class ErgmMethod final : public Method {
     ergm::Terms::check(formula_);
   }
 
+  [[nodiscard]] FieldSet fields() const override { return fields_for_attributes(formula_); }
   [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& task,
                                            const Context& context) const override {
     return model_for(estimate(training, context), task);
@@ -138,19 +140,19 @@ class ErgmMethod final : public Method {
   void save(const Dataset& training, int /*horizon*/, const ModelWriter& file,
             const Context& context) const override {
     const FittedErgm fitted = estimate(training, context);
-    fields(fitted, file);
+    stored(fitted, file);
   }
   [[nodiscard]] std::unique_ptr<Model> load(const Dataset& training, const Task& task,
                                             const ModelReader& file,
                                             const Context& /*context*/) const override {
     FittedErgm fitted{{training.graph, terms_for(training)}, {}};
-    fields(fitted, file);
+    stored(fitted, file);
     file.require(fitted.coefficients.size() == fitted.survey.terms.size(), "coefficients");
     return model_for(std::move(fitted), task);
   }
 
  private:
-  static void fields(auto& fitted, const auto& file) {
+  static void stored(auto& fitted, const auto& file) {
     file.field("coefficients", fitted.coefficients);
     file.field("classes", fitted.survey.classes);
     file.field("class_of", fitted.survey.class_of);
@@ -166,7 +168,7 @@ class ErgmMethod final : public Method {
   }
 
   [[nodiscard]] ergm::Terms terms_for(const Dataset& training) const {
-    return {formula_, training.names, training.attributes};
+    return {formula_, training.names, attributes_for(training, formula_)};
   }
 
   [[nodiscard]] FittedErgm estimate(const Dataset& training, const Context& context) const {

@@ -1,3 +1,4 @@
+#include "tiecast/graph/groups.hpp"
 #include "tiecast/methods/embedding/gcn_training.hpp"
 #include "tiecast/methods/embedding/method.hpp"
 #include "tiecast/methods/embedding/vector_model.hpp"
@@ -18,6 +19,8 @@ class Gcn final : public EmbeddingMethod {
     options_.hide = given.get("hide");
     options_.epochs = given.maybe<std::size_t>("epochs");
   }
+
+  [[nodiscard]] FieldSet fields() const override { return fields_for_attributes(features_); }
 
   [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& /*task*/,
                                            const Context& context) const override {

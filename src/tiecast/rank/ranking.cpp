@@ -4,6 +4,7 @@
 #include <atomic>
 #include <numeric>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 
 #include "tiecast/base/aligned.hpp"
@@ -14,6 +15,11 @@
 
 namespace tiecast {
 namespace {
+
+// Under a limit on appearances, a list is chosen from this many times as many pairs. The best pairs
+// overall look deeper still if they have to, as far as memory is small.
+constexpr std::size_t kDepthForLimit = 10;
+constexpr std::size_t kMostPairsHeld = 2'000'000;
 
 struct alignas(kAlignment) RankingWorker {
   TopK best;
@@ -87,6 +93,7 @@ void find_contenders(const Row& row, std::size_t count, Wanted wanted,
 bool Selection::allows(NodeId source, NodeId target) const {
   if (!active.empty() && !active[target]) return false;
   if (!targets.empty() && !targets[target]) return false;
+  if (!home.empty() && !home[source] && !home[target]) return false;
   return groups.empty() || std::ranges::none_of(groups[source], [&](std::uint32_t group) {
            return std::ranges::binary_search(groups[target], group);
          });
@@ -99,6 +106,7 @@ Ranking::Ranking(const Model& model, const Dataset& data, Selection selection,
       known_(data),
       selection_(std::move(selection)),
       names_(data.names),
+      people_(data.people),
       has_large_teams_(!data.large_teams.empty()) {}
 
 std::uint64_t Ranking::tie_key(NodeId u, NodeId v) const {
@@ -106,6 +114,26 @@ std::uint64_t Ranking::tie_key(NodeId u, NodeId v) const {
 }
 
 std::vector<Prediction> Ranking::top_pairs(std::size_t count, Shard shard) const {
+  if (selection_.at_most == 0) return best_pairs(count, shard);
+  for (std::size_t depth = kDepthForLimit * count;; depth *= kDepthForLimit) {
+    std::vector<Prediction> pairs = best_pairs(depth, shard);
+    const bool all = pairs.size() < depth;
+    std::unordered_map<NodeId, std::size_t> appearances;
+    std::size_t kept = 0;
+    for (const Prediction pair : pairs) {
+      if (kept == count ||
+          std::max(appearances[pair.source], appearances[pair.target]) == selection_.at_most)
+        continue;
+      ++appearances[pair.source];
+      ++appearances[pair.target];
+      pairs[kept++] = pair;
+    }
+    pairs.resize(kept);
+    if (all || kept == count || depth > kMostPairsHeld) return pairs;
+  }
+}
+
+std::vector<Prediction> Ranking::best_pairs(std::size_t count, Shard shard) const {
   const std::vector<double> bounds =
       selection_.links == Links::fresh ? model_.new_link_bounds() : std::vector<double>();
   std::vector<NodeId> order = promising_first(known_.author_count(), bounds, count);
@@ -125,9 +153,11 @@ std::vector<Prediction> Ranking::top_pairs(std::size_t count, Shard shard) const
       const double score = row.scores[i];
       if (score < floor || score < worker.best.floor() || v <= u || !filter.wants(v)) continue;
       if (!selection_.active.empty() && !selection_.active[v]) continue;
-      if (selection_.allows(u, v)) {
+      // Someone from home comes first.
+      const bool guest = !selection_.home.empty() && !selection_.home[u];
+      if (allows(u, v) && !(guest && allows(v, u))) {
         worker.best.offer({u, v, score}, tie_key(u, v));
-      } else if (selection_.allows(v, u)) {
+      } else if (allows(v, u)) {
         worker.best.offer({v, u, score}, tie_key(u, v));
       }
     }
@@ -177,11 +207,45 @@ RowRequest Ranking::request_for(std::span<const NodeId> sources, std::size_t cou
     known_.for_each_partner(u, [&](NodeId) { ++own; });
     partners = std::max(partners, own);
   }
-  return {.best = count + partners};
+  std::size_t lookalikes = 0;
+  for (const NodeId u : people_.lookalikes.empty() ? sources.first(0) : sources)
+    lookalikes = std::max(lookalikes, people_.lookalikes.size_of(u));
+  return {.best = count + partners + lookalikes};
 }
 
 void Ranking::own_lists(std::span<const NodeId> sources, std::size_t count,
                         FunctionRef<void(const List&)> sink) const {
+  if (selection_.at_most == 0) return best_lists(sources, count, model_.gives_reasons(), sink);
+  // The best pairs of all lists choose first, so the order of the sources favours nobody.
+  std::vector<Prediction> pairs;
+  best_lists(sources, kDepthForLimit * count, false, [&](const List& list) {
+    std::ranges::copy(list.predictions, std::back_inserter(pairs));
+  });
+  std::ranges::stable_sort(pairs, std::greater(),
+                           [](const Prediction& pair) { return static_cast<float>(pair.score); });
+  std::unordered_map<NodeId, std::size_t> appearances;
+  std::unordered_map<NodeId, List> lists;
+  for (const Prediction& pair : pairs) {
+    std::vector<Prediction>& own = lists[pair.source].predictions;
+    if (own.size() == count || appearances[pair.target] == selection_.at_most) continue;
+    ++appearances[pair.target];
+    own.push_back(pair);
+  }
+  pairs.clear();
+  for (const NodeId source : sources)
+    std::ranges::copy(lists[source].predictions, std::back_inserter(pairs));
+  std::vector<std::string> reasons;
+  if (model_.gives_reasons()) reasons = reasons_for(model_, pairs, context_);
+  for (auto reason = reasons.begin(); const NodeId source : sources) {
+    List& list = lists[source];
+    while (!reasons.empty() && list.reasons.size() < list.predictions.size())
+      list.reasons.push_back(std::move(*reason++));
+    sink(list);
+  }
+}
+
+void Ranking::best_lists(std::span<const NodeId> sources, std::size_t count, bool with_reasons,
+                         FunctionRef<void(const List&)> sink) const {
   std::vector<RankingWorker> workers(worker_count(context_), {TopK(count), {}});
   // For many lists, one pass over the names is cheaper than a look at each contender's.
   std::vector<std::uint64_t> hashes(sources.size() > names_.size() / 64 ? names_.size() : 0);
@@ -194,7 +258,7 @@ void Ranking::own_lists(std::span<const NodeId> sources, std::size_t count,
   const auto list_of = [&](const Row& row, RankingWorker& worker) {
     const NodeId u = row.source;
     const LinkFilter& filter = worker.filter_for(u, known_, selection_.links);
-    const auto wanted = [&](NodeId v) { return filter.wants(v) && selection_.allows(u, v); };
+    const auto wanted = [&](NodeId v) { return filter.wants(v) && allows(u, v); };
     find_contenders(row, count, wanted, worker.contenders);
     if (!hashes.empty()) prefetch_each(hashes, targets_of(worker.contenders));
     for (const Prediction& pair : worker.contenders) {
@@ -218,7 +282,7 @@ void Ranking::own_lists(std::span<const NodeId> sources, std::size_t count,
       List* list = &lists[begin];
       scorer.score_rows(block, request_for(block, count), [&](const Row& row) {
         list->predictions = list_of(row, workers[worker]);
-        if (model_.gives_reasons()) {
+        if (with_reasons) {
           list->reasons = scorer.reasons(row.source, targets_of(list->predictions));
         }
         ++list;

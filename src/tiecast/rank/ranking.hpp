@@ -25,9 +25,14 @@ struct Selection {
   std::vector<bool> targets;
   /// Each author's sorted groups. Two authors who share one are not paired.
   IdLists groups;
+  /// By author. Each pair has at least one of them.
+  std::vector<bool> home;
+  /// How often one author may appear in the best pairs, or as a target in all lists together. It
+  /// is no property of a pair, so allows() leaves it aside.
+  std::size_t at_most = 0;
 
   [[nodiscard]] bool restricts() const {
-    return !active.empty() || !targets.empty() || !groups.empty();
+    return !active.empty() || !targets.empty() || !groups.empty() || !home.empty();
   }
   [[nodiscard]] bool allows(NodeId source, NodeId target) const;
 };
@@ -52,7 +57,8 @@ class Ranking {
   /// The model and the context must outlive the ranking.
   Ranking(const Model& model, const Dataset& data, Selection selection, const Context& context);
 
-  /// The best pairs of the whole network, or of a shard of its rows.
+  /// The best pairs of the whole network, or of a shard of its rows. Shards cannot keep to
+  /// Selection::at_most.
   [[nodiscard]] std::vector<Prediction> top_pairs(std::size_t count, Shard shard = {}) const;
   /// Merges the top pairs of shards.
   [[nodiscard]] std::vector<Prediction> best_of(std::span<const Prediction> pairs,
@@ -65,11 +71,18 @@ class Ranking {
   };
 
   /// Hands over each source's own list, in the order of `sources`, on the calling thread.
-  /// Only a batch of lists is held at a time.
+  /// Only a batch of lists is held at a time, unless Selection::at_most has to weigh them all.
   void own_lists(std::span<const NodeId> sources, std::size_t count,
                  FunctionRef<void(const List&)> sink) const;
 
  private:
+  [[nodiscard]] std::vector<Prediction> best_pairs(std::size_t count, Shard shard) const;
+  void best_lists(std::span<const NodeId> sources, std::size_t count, bool with_reasons,
+                  FunctionRef<void(const List&)> sink) const;
+  /// Two entries that may be one person are never suggested to each other.
+  [[nodiscard]] bool allows(NodeId source, NodeId target) const {
+    return selection_.allows(source, target) && !people_.may_be_one(source, target);
+  }
   [[nodiscard]] std::uint64_t tie_key(NodeId u, NodeId v) const;
   [[nodiscard]] RowRequest request_for(std::span<const NodeId> sources, std::size_t count) const;
 
@@ -78,6 +91,7 @@ class Ranking {
   KnownPairs known_;
   Selection selection_;
   Strings names_;
+  People people_;
   bool has_large_teams_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "tiecast/graph/careers.hpp"
 #include "tiecast/store/migration.hpp"
 
 namespace tiecast {
@@ -21,16 +22,45 @@ std::string stored_name(const FieldSpec& spec) {
   return name;
 }
 
+void save_column(const FieldColumn& column, const ModelWriter& file) {
+  if (column.empty()) return;
+  file.field("starts", column.arrays().starts);
+  file.field("texts", column.arrays().items);
+}
+
+FieldColumn load_column(const ModelReader& file) {
+  if (!file.has("starts")) return {};
+  return FieldColumn({file.get<SharedArray<std::uint64_t>>("starts"), file.get<Strings>("texts")});
+}
+
+void people_fields(auto& people, const auto& file) {
+  file.field("lookalikes", people.lookalikes);
+  file.field("doubts", people.doubts);
+  file.field("spans", people.careers.spans);
+  file.field("institutions", people.careers.institutions);
+  file.field("dated", people.careers.dated);
+}
+
+void save_people(const Dataset& data, const ModelWriter& file) {
+  People people = data.people;
+  people.careers = careers_of(data);
+  people_fields(people, file);
+  save_column(people.ids, file.in("ids"));
+  save_column(people.spellings, file.in("spellings"));
+}
+
+People load_people(const ModelReader& file) {
+  People people{load_column(file.in("ids")), load_column(file.in("spellings"))};
+  people_fields(people, file);
+  return people;
+}
+
 // A field without values is left out, so a new field needs no new version.
 void save_corpus(const Corpus& corpus, const ModelWriter& file) {
   file.field("teams", corpus.teams);
   file.field("years", corpus.years);
-  for (const FieldSpec& spec : kPaperFields) {
-    if (corpus[spec.field].empty()) continue;
-    const ModelWriter column = file.in("fields").in(stored_name(spec));
-    column.field("starts", corpus[spec.field].arrays().starts);
-    column.field("texts", corpus[spec.field].arrays().items);
-  }
+  for (const FieldSpec& spec : kPaperFields)
+    save_column(corpus[spec.field], file.in("fields").in(stored_name(spec)));
 }
 
 Corpus load_corpus(const ModelReader& file) {
@@ -39,12 +69,8 @@ Corpus load_corpus(const ModelReader& file) {
     corpus.fields = paper_fields_of_version1(file);
     return corpus;
   }
-  for (const FieldSpec& spec : kPaperFields) {
-    const ModelReader column = file.in("fields").in(stored_name(spec));
-    if (!column.has("starts")) continue;
-    corpus.fields[spec.field] = FieldColumn(
-        {column.get<SharedArray<std::uint64_t>>("starts"), column.get<Strings>("texts")});
-  }
+  for (const FieldSpec& spec : kPaperFields)
+    corpus.fields[spec.field] = load_column(file.in("fields").in(stored_name(spec)));
   return corpus;
 }
 
@@ -62,6 +88,7 @@ void attribute_fields(auto& columns, const auto& file) {
 void save_dataset(const Dataset& data, const ModelWriter& file) {
   network_fields(data, file);
   if (data.corpus) save_corpus(*data.corpus, file.in("papers"));
+  if (data.corpus) save_people(data, file.in("people"));
   attribute_fields(data.attributes.columns, file.in("attributes"));
 }
 
@@ -70,6 +97,7 @@ Dataset load_dataset(const ModelReader& file) {
   network_fields(data, file);
   file.require(data.graph.node_count() == data.author_count(), "graph");
   if (file.has("papers.years")) data.corpus = load_corpus(file.in("papers"));
+  if (file.has("people.doubts")) data.people = load_people(file.in("people"));
   auto& columns = data.attributes.columns;
   while (file.in("attributes").has(std::to_string(columns.size()) + ".name")) {
     columns.emplace_back();

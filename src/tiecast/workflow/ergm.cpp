@@ -11,6 +11,7 @@
 #include "tiecast/ergm/likelihood.hpp"
 #include "tiecast/ergm/simulation.hpp"
 #include "tiecast/ergm/stable_formula.hpp"
+#include "tiecast/graph/groups.hpp"
 #include "tiecast/workflow/ergm_subnetwork.hpp"
 
 namespace tiecast {
@@ -307,7 +308,9 @@ ErgmResult fit_ergm(const ErgmOptions& options, const Context& context) {
 
 ErgmResult fit_ergm(const Dataset& data, const ErgmOptions& options, const Context& context) {
   check_ergm_options(options);
-  const Dataset part = ergm_subnetwork(data, options, context);
+  Dataset whole = data;
+  whole.attributes = attributes_for(data, options.terms);
+  const Dataset part = ergm_subnetwork(whole, options, context);
   return ErgmJob(part, options, context).run();
 }
 

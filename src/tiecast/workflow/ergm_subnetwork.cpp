@@ -26,7 +26,8 @@ Dataset induced_network(const Dataset& data, const std::vector<NodeId>& kept) {
   }
   Dataset part = Dataset::from_network(rows_of(data.names), Graph::from_links(kept.size(), links));
   for (const NodeTable::Column& column : data.attributes.columns) {
-    part.attributes.columns.push_back({column.name, rows_of(column.values)});
+    part.attributes.columns.push_back(
+        {column.name, rows_of(column.values), false, column.has_gaps});
   }
   return part;
 }

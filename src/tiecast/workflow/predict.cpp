@@ -13,6 +13,7 @@
 #include "tiecast/base/stopwatch.hpp"
 #include "tiecast/base/text.hpp"
 
+#include "tiecast/graph/careers.hpp"
 #include "tiecast/methods/table.hpp"
 #include "tiecast/workflow/common_coauthors.hpp"
 
@@ -78,6 +79,12 @@ Forecast::Forecast(const FittedModel& model, PredictOptions options, const Input
   model_ = fitted.model;
   fit_seconds_ = fitted.seconds;
   if (model_->gives_chances()) columns_.emplace_back("chance", Column::real);
+  careers_ = careers_of(data_);
+  if (careers_.dated)
+    add_columns(columns_, Column::count, {"source_last_year", "target_last_year"});
+  if (!careers_.institutions.empty())
+    add_columns(columns_, Column::text, {"source_institution", "target_institution"});
+  if (!data_.people.ids.empty()) add_columns(columns_, Column::text, {"source_id", "target_id"});
   if (model_->gives_reasons()) columns_.emplace_back("reasons", Column::text);
   columns_.emplace_back("common_coauthors", Column::text);
 }
@@ -234,10 +241,25 @@ void Forecast::emit(const Part& part, Sink sink) const {
       cells.emplace_back();
       if (score > 0) cells.back() = *parse_number(fmt::format("{:.2g}", score));
     }
+    add_people(part.predictions[i], cells);
     if (model_->gives_reasons()) cells.emplace_back(part.reasons[i]);
     cells.emplace_back(part.common_coauthors[i]);
     sink(part.predictions[i], cells);
   }
+}
+
+void Forecast::add_people(const Prediction& pair, std::vector<Cell>& cells) const {
+  const auto add = [&](bool known, const auto& cell_of) {
+    if (known) cells.insert(cells.end(), {cell_of(pair.source), cell_of(pair.target)});
+  };
+
+  add(careers_.dated, [&](NodeId u) {
+    const std::int64_t year = careers_.spans[u].last_year;
+    return year == kNoYear ? Cell() : Cell(year);
+  });
+  add(!careers_.institutions.empty(),
+      [&](NodeId u) { return Cell(std::string(careers_.institutions[u])); });
+  add(!data_.people.ids.empty(), [&](NodeId u) { return Cell(listed_items(data_.people.ids, u)); });
 }
 
 void Forecast::note_if_empty(NodeId source, bool empty) const {

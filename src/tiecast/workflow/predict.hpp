@@ -69,6 +69,8 @@ class Forecast {
   struct Part : Ranking::List {
     std::vector<std::string> common_coauthors;
   };
+  /// Whether the work can be cut into shards. A limit on appearances has to see all rows.
+  [[nodiscard]] bool shards() const { return selection_.at_most == 0; }
   /// `least`, or more so that each is small, or fewer so that each has work.
   [[nodiscard]] std::size_t shard_count(std::size_t least) const;
   /// For another process to do. Its forecast must be of the same question.
@@ -86,9 +88,11 @@ class Forecast {
   double run_own_lists(Sink sink) const;
   void add_text(Part& part) const;
   void emit(const Part& part, Sink sink) const;
+  void add_people(const Prediction& pair, std::vector<Cell>& cells) const;
   void note_if_empty(NodeId source, bool empty) const;
 
   Dataset data_;
+  Careers careers_;
   PredictOptions options_;
   Context context_;
   Selection selection_;

@@ -71,7 +71,14 @@ void Affiliations::add_once(PaperField field, std::size_t author, std::string te
   entries.push_back(std::move(entry));
 }
 
+void Affiliations::add_emails(std::size_t author, std::string_view text) {
+  for (const std::string_view email : emails_in(text)) emails_.emplace_back(author, email);
+}
+
 void Affiliations::add(PaperField field, std::size_t author, std::string_view text) {
+  // Addresses that give no institution are read only if they are kept, and must then change
+  // nothing.
+  if (field != PaperField::addresses || parses_addresses) add_emails(author, text);
   const std::string rest = contains(text, "@") ? without_emails(text) : "";
   text = trim(contains(text, "@") ? rest : text);
   if (text.empty()) return;
@@ -141,6 +148,11 @@ void Affiliations::move_into(PaperRecord& paper) {
     if (const auto unassigned = spec_of(field).unassigned)
       paper.add(*unassigned, paper.keep(std::move(text)));
   }
+  for (auto& [author, email] : emails_) {
+    paper.emails.push_back({paper.keep(std::move(email)),
+                            static_cast<std::uint32_t>(std::min(author, paper.authors.size()))});
+  }
+  emails_.clear();
   authors_.clear();
   paper_.clear();
 }

@@ -21,7 +21,7 @@ struct WrittenInstitution {
 };
 
 /// Gathers a paper's addresses, institutions and countries, author by author. E-mail addresses
-/// are taken out of them all.
+/// are taken out of them all, and serve only for matching.
 class Affiliations {
  public:
   /// Stands for the paper as a whole.
@@ -42,6 +42,8 @@ class Affiliations {
     add(PaperField::addresses, author, address);
   }
 
+  /// Takes the e-mail addresses in any text.
+  void add_emails(std::size_t author, std::string_view text);
   /// An institution that the source has unified.
   void add_identified(std::size_t author, std::string_view name, std::string_view id,
                       std::string_view country);
@@ -69,6 +71,7 @@ class Affiliations {
 
   std::vector<std::vector<Entry>> authors_;
   std::vector<Entry> paper_;
+  std::vector<std::pair<std::size_t, std::string>> emails_;
 };
 
 }  // namespace tiecast

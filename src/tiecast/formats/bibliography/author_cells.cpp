@@ -217,15 +217,20 @@ void mark_pubmed_groups(PaperRecord& paper) {
   }
 }
 
-Spelling spelling_of_shown(std::string_view shown) {
+Spelling spelling_with_id(std::string_view name, std::string_view id) {
   constexpr std::size_t kShortestId = 9;
-  const auto [name, id, style, source] = split_name_and_id(shown);
-  if (id.size() >= kShortestId && !name.empty() && identifies_author(id)) {
-    if (all_digits(id)) return {name, id, NameStyle::own, IdSource::scopus};
-    if (id.starts_with('A') && all_digits(id.substr(1)))
-      return {name, id, NameStyle::own, IdSource::openalex};
-    if (plain_orcid(id) == id) return {name, id, NameStyle::own, IdSource::orcid};
-  }
+  Spelling spelling{name, id, NameStyle::own};
+  if (id.size() < kShortestId || !identifies_author(id)) return spelling;
+  if (all_digits(id)) spelling.id_source = IdSource::scopus;
+  if (id.starts_with('A') && all_digits(id.substr(1))) spelling.id_source = IdSource::openalex;
+  if (plain_orcid(id) == id) spelling.id_source = IdSource::orcid;
+  return spelling;
+}
+
+Spelling spelling_of_shown(std::string_view shown) {
+  const Spelling parts = split_name_and_id(shown);
+  const Spelling spelling = spelling_with_id(parts.name, parts.id);
+  if (spelling.id_source != IdSource::any && !parts.name.empty()) return spelling;
   return {.name = shown, .style = NameStyle::own};
 }
 

@@ -63,6 +63,8 @@ void mark_pubmed_groups(PaperRecord& paper);
 
 /// A name as tiecast shows it, with a database's id or an ORCID taken out of its brackets.
 Spelling spelling_of_shown(std::string_view shown);
+/// The form of the id tells its source, or else it may be any.
+Spelling spelling_with_id(std::string_view name, std::string_view id);
 
 /// For formats with one name in each field, into which some writers put a whole byline.
 class JoinedNames {

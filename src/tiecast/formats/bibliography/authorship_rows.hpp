@@ -20,7 +20,7 @@ class AuthorshipRows {
   AuthorshipRows(std::size_t paper_column, std::size_t position_column, FieldSet fields)
       : paper_column_(paper_column),
         position_column_(position_column),
-        rows_(fields | kFingerprintFields) {}
+        rows_(fields | kFingerprintFields | kMarkedFields | FieldSet{PaperField::type}) {}
 
   void add(const TableReader& row, const PaperRecord& record);
   void flush(const Origin& source, ParsedRecords& parsed);

@@ -23,6 +23,20 @@ void drop_email_label(std::string& text) {
 
 }  // namespace
 
+std::vector<std::string_view> emails_in(std::string_view text) {
+  std::vector<std::string_view> emails;
+  while (contains(text, "@")) {
+    const std::string_view word = text.substr(0, text.find_first_of(kAroundEmail));
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+    const std::string_view email = word.substr(0, word.find_last_not_of('.') + 1);
+    const std::size_t at = email.find('@');
+    if (at != std::string_view::npos && at > 0 && email[at - 1] != '}' &&
+        contains(email.substr(at), "."))
+      emails.push_back(email);
+  }
+  return emails;
+}
+
 std::string without_emails(std::string_view address) {
   std::string rest;
   for (std::size_t at = 0; (at = address.find('@')) != std::string_view::npos;) {

@@ -17,8 +17,8 @@ PaperColumns::PaperColumns(const Origin& source, const Header& header, const Dia
   year = require_year_column(source, header, names.year, dialect.year_column(header));
   early_date = names.year.empty() ? header.find(dialect.early_date) : kNoColumn;
   orcids = ids == kNoColumn ? header.find(dialect.orcids) : kNoColumn;
-  matched_by =
-      own && names.authors.empty() && ids == kNoColumn ? header.find("matchedby") : kNoColumn;
+  matched_by = own && names.authors.empty() && names.author_ids.empty() ? header.find("matchedby")
+                                                                        : kNoColumn;
   for (const FieldSpec& spec : kPaperFields) {
     const std::string& named = names.fields[spec.field];
     fields[spec.field] = named.empty() ? dialect.column_of(header, spec.field) : find(named, {});
@@ -28,6 +28,7 @@ PaperColumns::PaperColumns(const Origin& source, const Header& header, const Dia
   std::size_t& publication = identified ? fields[PaperField::venue] : paper;
   if (publication == kNoColumn) publication = header.find("publication");
   source_id = own || !names.paper.empty() ? paper : header.find(dialect.paper);
+  emails = header.find("em emailaddresses emails email");
   all_addresses = header.find("affiliations c3");
   position = header.find("position authorposition authororder order rank");
   if (!names.fields[PaperField::keywords].empty()) return;
@@ -52,7 +53,7 @@ std::vector<std::size_t> PaperColumns::of_names() const {
 std::vector<std::size_t> PaperColumns::all() const {
   std::vector<std::size_t> columns = of_names();
   columns.insert(columns.end(), {authors.front().names, ids, paper, source_id, year, all_addresses,
-                                 position, early_date, orcids, matched_by});
+                                 emails, position, early_date, orcids, matched_by});
   for (const FieldSpec& spec : kPaperFields) columns.push_back(fields[spec.field]);
   columns.insert(columns.end(), further_keywords.begin(), further_keywords.end());
   std::erase(columns, kNoColumn);

@@ -20,7 +20,7 @@ struct PaperColumns {
   /// Never empty.
   std::vector<AuthorColumn> authors;
   std::size_t full_names, ids, paper, source_id, year;
-  std::size_t all_addresses, position, early_date, orcids, matched_by;
+  std::size_t all_addresses, emails, position, early_date, orcids, matched_by;
   ByField<std::size_t> fields;
   /// Databases list the authors' keywords and their own apart.
   std::vector<std::size_t> further_keywords;

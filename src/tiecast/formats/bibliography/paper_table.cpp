@@ -30,7 +30,8 @@ class PaperRowReader {
  public:
   PaperRowReader(const Dialect& dialect, const PaperColumns& columns, const TableHabits& habits,
                  const Origin& source, ParsedRecords& parsed)
-      : dialect_(dialect),
+      : parsed_(parsed),
+        dialect_(dialect),
         columns_(columns),
         source_(source),
         years_(parsed.years),
@@ -48,7 +49,7 @@ class PaperRowReader {
         plain_fields_.push_back(spec.field);
       }
     }
-    affiliated_ |= columns.all_addresses != kNoColumn;
+    affiliated_ |= columns.all_addresses != kNoColumn || columns.emails != kNoColumn;
   }
 
   const PaperRecord& read(const TableReader& row) {
@@ -58,7 +59,9 @@ class PaperRowReader {
       paper_.year = years_.read(row[columns_.early_date], source_, source_.position());
     const bool matched = columns_.matched(row);
     bylines_.read(row, paper_);
-    for (const PaperField field : plain_fields_) read_field(field, row, columns_.fields[field]);
+    for (const PaperField field : plain_fields_) {
+      if (parsed_.wants(field, paper_)) read_field(field, row, columns_.fields[field]);
+    }
     for (const std::size_t column : columns_.further_keywords)
       read_field(PaperField::keywords, row, column);
     // A list that tiecast wrote numbers its rows anew.
@@ -115,6 +118,7 @@ class PaperRowReader {
 
   void read_affiliations(const TableReader& row) {
     read_addresses(row);
+    affiliations_.add_emails(Affiliations::kWholePaper, row[columns_.emails]);
     for (const FieldSpec& spec : kPaperFields) {
       if (spec.shape == FieldSpec::list_by_author && spec.field != PaperField::addresses)
         read_lists(spec.field, row);
@@ -176,6 +180,7 @@ class PaperRowReader {
     }
   }
 
+  const ParsedRecords& parsed_;
   const Dialect& dialect_;
   const PaperColumns& columns_;
   const Origin& source_;

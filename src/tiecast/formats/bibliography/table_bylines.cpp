@@ -183,6 +183,12 @@ void BylineReader::read(const TableReader& row, PaperRecord& paper) {
     list != nullptr ? void(names_ = *list) : split_authors(row[first], ";", names_);
     limit_authors(row, names_.size());
     for (const std::string_view name : names_) paper.authors.push_back(spelling_of_shown(name));
+    const Fields* listed = row.list(columns_.ids);
+    const Fields ids = listed != nullptr ? *listed : split(row[columns_.ids], ";");
+    for (std::size_t i = 0; i < ids.size() && ids.size() == names_.size(); ++i) {
+      if (!ids[i].empty())
+        paper.authors[i] = spelling_with_id(names_[i], without_point_zero(ids[i]));
+    }
     return;
   }
   read_ids(row, paper);

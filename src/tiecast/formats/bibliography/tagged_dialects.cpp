@@ -201,6 +201,7 @@ void refine_ris(TaggedPaper& made) {
 void refine_wos(TaggedPaper& made) {
   assign_listed_orcids(made.record.first("OI"), made.paper);
   made.affiliations.add_bracketed(made.paper, made.record.joined("C1"), made.record.first("C3"));
+  made.affiliations.add_emails(Affiliations::kWholePaper, made.record.first("EM"));
 }
 
 void refine_openalex_text(TaggedPaper& made) {

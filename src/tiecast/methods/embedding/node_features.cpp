@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "tiecast/base/text.hpp"
+#include "tiecast/graph/groups.hpp"
 
 namespace tiecast::embedding {
 namespace {
@@ -23,8 +24,8 @@ bool identifies_authors(const NodeTable::Column& column, const Strings& names) {
   return all_names || (seen.size() == names.size() && !is_numeric(column));
 }
 
-std::vector<const NodeTable::Column*> chosen_columns(const Dataset& data, std::string_view names) {
-  const NodeTable& table = data.attributes;
+std::vector<const NodeTable::Column*> chosen_columns(const Dataset& data, const NodeTable& table,
+                                                     std::string_view names) {
   std::vector<const NodeTable::Column*> chosen;
   if (names == "all") {
     for (const NodeTable::Column& column : table.columns) {
@@ -61,7 +62,8 @@ std::vector<double> standardized(std::vector<double> values) {
 }  // namespace
 
 NodeFeatures node_features(const Dataset& data, std::string_view columns, const Context& context) {
-  const auto chosen = chosen_columns(data, columns);
+  const NodeTable table = attributes_for(data, columns);
+  const auto chosen = chosen_columns(data, table, columns);
   const std::size_t width = chosen.size();
   NodeFeatures features;
   learn::SparseMatrix& rows = features.rows;

@@ -1,0 +1,45 @@
+#include "tiecast/identity/institution_lookup.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tiecast/base/error.hpp"
+#include "tiecast/base/scan.hpp"
+#include "tiecast/formats/bibliography/institution_names.hpp"
+#include "tiecast/formats/names.hpp"
+
+namespace tiecast {
+
+std::vector<std::uint32_t> find_institution(std::string_view typed, const Interner& names) {
+  const InstitutionName wanted(typed);
+  const InstitutionName nowhere("");
+  const std::string folded = fold_case(typed);
+  std::vector<std::uint32_t> best;
+  int fewest = 0;
+  for (std::uint32_t i = 0; i < names.size(); ++i) {
+    const InstitutionName name(names[i]);
+    std::optional<int> extra = name.words_beyond(wanted, nowhere);
+    if (!extra && name.is_acronym()) extra = wanted.words_beyond(name, nowhere);
+    if (name.words() == wanted.words()) extra = -1;
+    if (fold_case(names[i]) == folded) extra = -2;
+    if (!extra || (!best.empty() && *extra > fewest)) continue;
+    if (*extra < fewest) best.clear();
+    best.push_back(i);
+    fewest = *extra;
+  }
+  if (best.size() == 1 || (!best.empty() && fewest < 0)) return best;
+  Fields all;
+  for (std::uint32_t i = 0; i < names.size(); ++i) all.push_back(names[i]);
+  if (best.empty()) {
+    throw InputError(fmt::format("nobody is at {}.{}", excerpt(typed), did_you_mean(typed, all)));
+  }
+  constexpr std::size_t kShown = 8;
+  std::vector<std::string> quoted;
+  for (const std::uint32_t i : std::span(best).first(std::min(best.size(), kShown)))
+    quoted.push_back(fmt::format("\"{}\"", names[i]));
+  throw InputError(fmt::format("{} fits {} institutions, such as {}. Write one in full.",
+                               excerpt(typed), best.size(), listed(quoted)));
+}
+
+}  // namespace tiecast
