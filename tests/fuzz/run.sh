@@ -20,7 +20,9 @@ for target in "${targets[@]}"; do
   ln -f "$out/readers" "$out/bin/$target"
   seeds=("tests/fuzz/corpus/$target")
   [ "$target" != any ] || seeds=(tests/fuzz/corpus)
-  if "$out/bin/$target" -max_total_time="$seconds" -max_len=4096 -timeout=20 -rss_limit_mb=2048 \
+  # The smallest xls file has over 5,000 bytes.
+  length=$([ "$target" = xls ] && echo 8192 || echo 4096)
+  if "$out/bin/$target" -max_total_time="$seconds" -max_len="$length" -timeout=20 -rss_limit_mb=2048 \
     -artifact_prefix="$out/findings/$target-" "$out/corpus/$target" "${seeds[@]}" 2>"$out/$target.log"; then
     echo "$target: $(tail -n 1 "$out/$target.log")"
   else

@@ -206,7 +206,7 @@ void refuse_unused_authors(RowSource& source, const Header& header,
         header.position,
         message("the column {} seems to hold more authors. Give {} to read it too, or {} "
                 "to leave it out.",
-                excerpt(title), option("authors-column", read + ',' + title),
+                excerpt(title), option("authors-column", fmt::format("{},{}", read, title)),
                 option("authors-column", read)));
   }
 }

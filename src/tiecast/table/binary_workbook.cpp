@@ -77,7 +77,7 @@ SheetRows read_binary_workbook(const std::string& name, const ByteBlocks& blocks
   const std::unique_ptr<const void, int (*)(const void*)> book(handle, freexl_close);
   unsigned sheets = 0;
   if (status == FREEXL_OK) freexl_get_info(handle, FREEXL_BIFF_SHEET_COUNT, &sheets);
-  for (unsigned short sheet = 0; sheet < sheets; ++sheet) {
+  for (unsigned sheet = 0; sheet < sheets; ++sheet) {
     if (freexl_select_active_worksheet(handle, sheet) != FREEXL_OK) break;
     SheetRows rows =
         read_active_sheet(handle, name, limits::kExpansionAllowance + 20 * size, context);

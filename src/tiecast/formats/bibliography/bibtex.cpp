@@ -242,7 +242,7 @@ class BibtexParser {
     const std::size_t comma = line.rfind(',');
     if (key.empty() || comma == std::string_view::npos || comma == 0) return key;
     rest_.remove_prefix(comma);
-    return {key.data(), rest_.data()};
+    return {key.begin(), rest_.begin()};
   }
 
   void read_entry() {

@@ -4,6 +4,7 @@
 #include "tiecast/formats/bibliography/run_together.hpp"
 
 #include <unicode/uchar.h>
+#include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
 namespace tiecast {
@@ -11,15 +12,14 @@ namespace {
 
 /// Where the next name starts within `word`, or 0.
 std::size_t seam_in(std::string_view word) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(word.data());
-  const auto size = static_cast<std::int32_t>(word.size());
   std::size_t after_particle = 0;
   std::size_t part = 0;
   UChar32 previous = 0;
-  for (std::int32_t next = 0; next < size;) {
-    const auto at = static_cast<std::size_t>(next);
-    UChar32 c = 0;
-    U8_NEXT(bytes, next, size, c);
+  for (std::size_t at = 0, next = 0; at < word.size(); at = next) {
+    next = at + 1 + U8_COUNT_TRAIL_BYTES(word[at]);
+    const UChar32 c = is_ascii(word[at])
+                          ? static_cast<unsigned char>(word[at])
+                          : icu::UnicodeString::fromUTF8(word.substr(at, next - at)).char32At(0);
     const std::string_view before = word.substr(part, at - part);
     if (u_isUUppercase(c) && ((u_isalpha(previous) && !u_isUUppercase(previous)) ||
                               before == "Jr." || before == "Sr.")) {
