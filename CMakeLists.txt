@@ -39,6 +39,7 @@ add_library(tiecast STATIC)
 add_library(tiecast::tiecast ALIAS tiecast)
 tiecast_add_sources(tiecast "${PROJECT_SOURCE_DIR}/src/tiecast")
 tiecast_embed(tiecast tiecast::report::assets "${PROJECT_SOURCE_DIR}/src/tiecast/report/assets")
+tiecast_embed(tiecast tiecast::forecaster::start "${PROJECT_SOURCE_DIR}/src/tiecast/methods/auto/start")
 target_compile_features(tiecast PUBLIC cxx_std_20)
 target_compile_options(tiecast PRIVATE -fno-math-errno)
 target_compile_definitions(tiecast PRIVATE
@@ -56,7 +57,7 @@ target_link_libraries(tiecast
   PRIVATE Threads::Threads TBB::tbb ICU::uc ICU::i18n ICU::data LibArchive::LibArchive
           PkgConfig::TIECAST_FREEXL
           ZLIB::ZLIB LibXml2::LibXml2 simdjson::simdjson PkgConfig::TIECAST_HWY PkgConfig::TIECAST_IGRAPH
-          ${TIECAST_XGBOOST_LIBRARY} $<BUILD_INTERFACE:Eigen3::Eigen>)
+          $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # All of the command but main(), so that the Python package can run it too.
 add_library(tiecast-commands STATIC)
@@ -71,6 +72,11 @@ target_link_libraries(tiecast-cli PRIVATE tiecast-commands)
 
 add_executable(tiecast-fit-names EXCLUDE_FROM_ALL scripts/fit_name_model.cpp)
 target_link_libraries(tiecast-fit-names PRIVATE tiecast)
+
+add_executable(tiecast-start-model EXCLUDE_FROM_ALL)
+tiecast_add_sources(tiecast-start-model "${PROJECT_SOURCE_DIR}/scripts/start_model")
+target_include_directories(tiecast-start-model PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(tiecast-start-model PRIVATE tiecast)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tiecast")
 install(TARGETS tiecast EXPORT tiecastTargets)

@@ -18,7 +18,7 @@ CHECKED := $(BUILD)/sanitize
 # UBSan's checks of every pointer slow the build by half, and mostly repeat AddressSanitizer's.
 LEFT_TO_ASAN := null,alignment,object-size,vptr,pointer-overflow,function
 
-.PHONY: all demo reproduce python declarations name-model wheel test test-pip test-conda sanitize lint format bench clean
+.PHONY: all demo reproduce python declarations name-model start-model wheel test test-pip test-conda sanitize lint format bench clean
 .NOTPARALLEL:
 
 all:
@@ -53,6 +53,12 @@ declarations: python
 name-model: all
 	cmake --build $(BUILD) -j $(JOBS) --target tiecast-fit-names
 	$(BUILD)/tiecast-fit-names $(DATA) src/tiecast/identity/name_coefficients.hpp
+
+START_MODEL := src/tiecast/methods/auto/start/model.tsv
+start-model: all
+	cmake --build $(BUILD) -j $(JOBS) --target tiecast-start-model
+	$(BUILD)/tiecast-start-model "$(or $(DATA),$(TIECAST_SHARED)/data)" $(WITHOUT) > $(BUILD)/model.tsv
+	cp $(BUILD)/model.tsv $(START_MODEL)
 
 wheel: python
 	bash scripts/build-wheel.sh $(TEST_PYTHON) $(BUILD) dist

@@ -18,7 +18,6 @@ dependencies:
   - igraph
   - libarchive
   - libhwy
-  - libxgboost=*=cpu*
   - libxml2-devel
   - nlohmann_json
   - simdjson

@@ -18,13 +18,6 @@ SKBUILD_WHEEL_FORCE_INCLUDE="$module=tiecast/${module##*/}" "$python" -m build -
 "$python" -m wheel unpack -d "$work/unpacked" "$work"/repaired/*.whl >/dev/null
 wheel=$(echo "$work"/unpacked/*)
 
-# The loader merges "unique" symbols across libraries, whatever their file names, so this XGBoost
-# would share its state with the user's own, whose layout differs.
-boosting=("$wheel"/tiecast.libs/lib{xgboost,dmlc}-*)
-nm -D "${boosting[@]}" | awk '$2 == "u" && /xgboost|dmlc/ { print $3, $3 ".tiecast" }' |
-  sort -u >"$work/symbols"
-patchelf --rename-dynamic-symbols "$work/symbols" "${boosting[@]}"
-
 licences=$(echo "$wheel"/*.dist-info)/licenses
 # These are compiled into the module.
 packages=(libcli11-dev libeigen3-dev nlohmann-json3-dev)

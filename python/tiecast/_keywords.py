@@ -104,6 +104,7 @@ class Predict(Options, total=False):
     author: Hashable | Iterable[Hashable] | None
     pairs: Input
     links: Literal["new", "repeat", "all"] | None
+    fading: bool
     output: FilePath | None
     targets: Input
     active_since: int | None
@@ -127,6 +128,11 @@ class Evaluate(Options, total=False):
     links: Literal["new", "repeat", "all"] | None
     authors: Literal["known", "active"] | None
     negatives: Literal["all", "random", "degree", "hard"] | None
+    targets: Input
+    active_since: int | None
+    exclude_same: str | None
+    home: str | Iterable[str] | None
+    min_papers: int | None
     k: int | Iterable[int] | None
     compare_by: str | None
     confusion: bool

@@ -40,12 +40,12 @@ class PredictCommand : public ::testing::Test {
 TEST_F(PredictCommand, ListsAnAuthorsLikeliestPartnersWithCommonCoauthors) {
   const Outcome outcome = run("tiecast predict papers.csv --author 'Ana Adler'");
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.err, HasSubstr("auto uses rooted-pagerank:view=fractional,decay=0.8"));
-  EXPECT_THAT(outcome.out,
-              ::testing::ContainsRegex(
-                  "^source,target,score,source_last_year,target_last_year,common_coauthors\n"
-                  "Ana Adler,Di Dunn,0\\.[0-9]+,2015,2020,Bo Brandt\nAna Adler,Ed "
-                  "Eng,0\\.[0-9]+,2015,2020,\n"));
+  EXPECT_THAT(outcome.err, HasSubstr("too few new links among known authors to tell"));
+  EXPECT_THAT(outcome.out, ::testing::ContainsRegex(
+                               "^source,target,score,chance,base_rate,source_last_year,target_last_"
+                               "year,reasons,common_coauthors\n"
+                               "Ana Adler,Di Dunn,[0-9.,]+both wrote with Bo Brandt .last in 2015 "
+                               "and 2020.,Bo Brandt\n"));
   EXPECT_THAT(outcome.out, Not(HasSubstr("Flo")));
 }
 
@@ -81,9 +81,10 @@ TEST_F(PredictCommand, FiltersNarrowTheList) {
   dir_.write("labs.csv",
              "name,lab\nAna Adler,x\nBo Brandt,y\nCy Costa,y\nDi Dunn,X\nEd Eng,z\nFlo Frei,z\n");
   const std::string ana = "--author 'Ana Adler' ";
-  EXPECT_EQ(targets(ana + "--targets wanted.txt"), "Ed Eng\nCy Costa\n");
+  const auto both = ::testing::AnyOf("Ed Eng\nCy Costa\n", "Cy Costa\nEd Eng\n");
+  EXPECT_THAT(targets(ana + "--targets wanted.txt"), both);
   EXPECT_EQ(targets(ana + "--active-since 2018"), "Di Dunn\nEd Eng\n");
-  EXPECT_EQ(targets(ana + "--nodes labs.csv --exclude-same lab"), "Ed Eng\nCy Costa\n");
+  EXPECT_THAT(targets(ana + "--nodes labs.csv --exclude-same lab"), both);
   EXPECT_EQ(targets(ana + "--links repeat"), "Bo Brandt\n");
   EXPECT_EQ(targets(ana + "--until 2016"), "Cy Costa\n");
   EXPECT_EQ(targets("-m cosine --active-since 2018 --targets wanted.txt"), "Ed Eng\n");

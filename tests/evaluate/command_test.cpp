@@ -40,7 +40,7 @@ TEST_F(EvaluateCommand, ChoosesASplitAndMethodsAndSaysWhich) {
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, HasSubstr("papers up to 2006, testing on the next 3 years"));
   EXPECT_THAT(outcome.err, HasSubstr("No method was given"));
-  EXPECT_THAT(outcome.err, HasSubstr("could not be scored"));
+  EXPECT_THAT(outcome.err, HasSubstr("Set aside"));
   EXPECT_THAT(outcome.out, testing::StartsWith("method,auc,ap,fmax,p@20,hits@50,recall@10,mrr,"));
   EXPECT_THAT(outcome.out, HasSubstr("\n(chance),0.5,"));
 }

@@ -5,31 +5,13 @@
 #include <cmath>
 
 #include "tests/evaluate/fixtures.hpp"
+#include "tests/methods/auto/field.hpp"
 #include "tiecast/base/random.hpp"
 #include "tiecast/methods/table.hpp"
 #include "tiecast/workflow/evaluate.hpp"
 
 namespace tiecast::test {
 namespace {
-
-// Teams come from circles of 12 authors, so that a learner has something to learn.
-std::string paper_rows(std::uint64_t seed, int count, YearRange years, unsigned authors) {
-  Random random(seed, "papers");
-  std::string rows;
-  for (int paper = 0; paper < count; ++paper) {
-    const std::uint64_t circle = random.below(authors);
-    std::string team;
-    for (std::uint64_t size = 2 + random.below(2); size > 0; --size) {
-      const std::uint64_t id = (circle + random.below(random.chance(0.9) ? 12 : authors)) % authors;
-      team += fmt::format("{}Kim N{:c}{:c}ra", team.empty() ? "" : "; ",
-                          static_cast<char>('a' + id / 26), static_cast<char>('a' + id % 26));
-    }
-    rows += fmt::format("p{}x{},{},{},On topic{} and theme{} in case {},Venue {}\n", seed, paper,
-                        years.first + random.below(years.last - years.first + 1), team, circle / 10,
-                        random.below(30), random.next(), (circle / 40 + seed) % 9);
-  }
-  return rows;
-}
 
 // Every score and own score of the model that an evaluation fits, with the names it saw.
 struct FittedScores {
@@ -64,13 +46,14 @@ class Leak : public testing::TestWithParam<std::string> {};
 
 TEST_P(Leak, ChangingTheTestSideChangesNoScore) {
   const TempDir folder;
-  const std::string training = "paper,year,authors,title,venue\n" +
-                               paper_rows(1, 700, {2000, 2009}, 250) +
-                               "a,2003,\"Okafor, J.; Kim Naara\",A note on lichens,Venue 1\n"
-                               "b,2005,\"Okafor, Jide; Kim Nabra\",Moss in cold places,Venue 1\n";
-  // Other years, teams, titles and venues, newcomers, and evidence on who "Okafor, J." is.
-  const std::string other = paper_rows(3, 90, {2011, 2016}, 300) +
-                            "c,2011,\"Okafor, Jane; Kim Naara\",Lichens again,Venue 2\n";
+  const std::string training =
+      std::string(kRichHeader) + rich_papers(1, 700, {2000, 2009}, 250) +
+      "a,2003,\"Okafor, J.; Kim Naaa\",A note on lichens,Venue 1,,,,,\n"
+      "b,2005,\"Okafor, Jide; Kim Naba\",Moss in cold places,Venue 1,,,,,\n";
+  // Other years, teams, texts, places and references, newcomers, and evidence on who "Okafor, J."
+  // is.
+  const std::string other = rich_papers(3, 90, {2011, 2016}, 300) +
+                            "c,2011,\"Okafor, Jane; Kim Naaa\",Lichens again,Venue 2,,,,,a; b\n";
   const auto options = [&](std::string_view name, const std::string& test, Authors authors) {
     return EvaluateOptions{.input = {.files = {folder.write(name, training + test)}},
                            .split = {.years = {2009}, .horizon = 3},
@@ -78,7 +61,7 @@ TEST_P(Leak, ChangingTheTestSideChangesNoScore) {
   };
   const std::unique_ptr<Method> method = make_method(GetParam());
   const FittedScores first = scores_in_evaluation(
-      *method, options("a.csv", paper_rows(2, 200, {2010, 2012}, 250), Authors::known));
+      *method, options("a.csv", rich_papers(2, 200, {2010, 2012}, 250), Authors::known));
   ASSERT_GT(first.scores.size(), 1000);
   EXPECT_TRUE(first == scores_in_evaluation(*method, options("b.csv", other, Authors::active)));
 }

@@ -92,10 +92,14 @@ TEST(Measure, StreamedMetricsEqualThePlainTwin) {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     const NodeId n = 25 + seed % 20;
-    Dataset training = random_network(n, 0.12, seed);
-    IdLists::Builder teams;
-    teams.add(std::vector<NodeId>{1, 4, 5, 9, 20});
-    training.large_teams = std::move(teams).build();
+    const Dataset training = random_network(n, 0.12, seed);
+    Selection filter;
+    IdLists::Builder groups;
+    for (NodeId u = 0; u < n; ++u) {
+      groups.add(std::vector<std::uint32_t>{u % 7, 7 + u % 11});
+      if (seed % 5 == 1) filter.targets.push_back(u % 3 != 0);
+    }
+    if (seed % 5 < 3) filter.groups = std::move(groups).build();
     const Dataset test = random_network(n, seed % 2 == 0 ? 0.1 : 0.3, seed + 1000);
     const auto links = static_cast<Links>(seed / 3 % 3);
     const auto who = static_cast<Authors>(seed / 9 % 2);
@@ -105,13 +109,15 @@ TEST(Measure, StreamedMetricsEqualThePlainTwin) {
     const auto eligible = [&](NodeId u) {
       return training.graph.degree(u) > 0 && (who == Authors::known || test.graph.degree(u) > 0);
     };
-    const KnownPairs known(training);
+
     PlainRanking whole;
     std::map<NodeId, PlainRanking> lists;
     for (NodeId u = 0; u < n; ++u) {
       for (NodeId v = u + 1; v < n; ++v) {
         if (!eligible(u) || !eligible(v)) continue;
-        if (links != Links::all && known.contains(u, v) != (links == Links::repeat)) continue;
+        if (links != Links::all && training.graph.linked(u, v) != (links == Links::repeat))
+          continue;
+        if (!filter.allows(u, v) && !filter.allows(v, u)) continue;
         const bool link = test.graph.linked(u, v);
         const bool scored = score(u, v) != kUnscored;
         whole.add(score(u, v), link);
@@ -129,7 +135,7 @@ TEST(Measure, StreamedMetricsEqualThePlainTwin) {
       expected.end()[-1] += list.reciprocal_rank() / lists.size();
     }
 
-    const Candidates candidates(two_periods(training, test), links, who);
+    const Candidates candidates(two_periods(training, test), links, who, filter);
     ASSERT_EQ(candidates.count, whole.all.size());
     const Measurement measured =
         measure_all(FormulaModel(n, score, own), candidates, {set, 0, 1, 1.0 / 7}, {.threads = 1});

@@ -26,16 +26,16 @@ TEST(Split, FoldsHideEachLinkOnceAndDropThePapers) {
 }
 
 TEST(Split, TestLinksThatCannotBeScoredAreCountedByCause) {
-  // 0, 1 and 2 shared a team above the limit, 4 wrote alone, and 5 is new.
+  // 0, 1 and 2 shared a team above the limit, which links nobody. 4 wrote alone, and 5 is new.
   const Dataset training =
       papers_of(5, {{2000, {0, 1}}, {2000, {2, 3}}, {2000, {0, 1, 2}}, {2000, {4}}}, 2);
   const Dataset test = network_of(6, {{0, 1}, {0, 2}, {0, 3}, {0, 4}, {1, 5}});
   const Split split = split_of({training, test, {0, 1, 2, 3, 4, kNoNode}});
   const Candidates fresh(split, Links::fresh, Authors::known);
-  EXPECT_EQ(fresh.count, 2);
-  EXPECT_EQ(fresh.test_links, (std::vector<Pair>{{0, 3}}));
+  EXPECT_EQ(fresh.count, 4);
+  EXPECT_EQ(fresh.test_links, (std::vector<Pair>{{0, 2}, {0, 3}}));
   EXPECT_EQ(fresh.set_aside.text(Links::fresh),
-            "1 with a newcomer, 1 with an author who has no training link and 2 known already");
+            "1 with a newcomer, 1 with an author who has no training link and 1 known already");
 }
 
 TEST(Split, ValidationTakesTheLastTrainingYears) {

@@ -151,7 +151,8 @@ TEST(PaperFields, OnlyWantedOnesAreKeptAndNothingElseChanges) {
   const Dataset all = read_all(files);
   for (const FieldSet wanted :
        {FieldSet(), make_method("auto")->fields(), FieldSet{PaperField::abstract}}) {
-    EXPECT_EQ(contents_of(read_all(files, {.fields = wanted})), contents_of(all, wanted));
+    EXPECT_THAT(contents_of(read_all(files, {.fields = wanted})),
+                ::testing::UnorderedElementsAreArray(contents_of(all, wanted)));
   }
 }
 

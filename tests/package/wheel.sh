@@ -15,13 +15,9 @@ sh tests/package/main_job.sh "$work/env"
 site=$(echo "$work"/env/lib/python*/site-packages)
 grep -q 'GNU General Public' "$site"/tiecast-*.dist-info/licenses/libigraph*
 ldd "$site"/tiecast/_core.*.so >"$work/libraries"
-grep -q "=> $site/.*libxgboost" "$work/libraries"
+grep -q "=> $site/.*libigraph" "$work/libraries"
 # manylinux leaves only these to the system.
 if grep -Ev "=> $site/|(linux-vdso|ld-linux.*|lib(c|m|pthread|dl|rt|z|gcc_s|stdc\+\+))\.so" "$work/libraries"; then
   echo "The wheel does not carry these libraries."
-  exit 1
-fi
-if nm -D "$site"/tiecast.libs/* | grep -E ' u .*(xgboost|dmlc)' | grep -v '\.tiecast$'; then
-  echo "These symbols would be shared with the user's own XGBoost."
   exit 1
 fi

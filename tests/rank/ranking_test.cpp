@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kEverything = 1000000;
 
-// Teams of five are too large here, so that some pairs are known without a link.
+// Teams of five are too large here, so that some pairs who shared a paper are new.
 Dataset papers_with_large_teams(std::uint64_t seed) {
   const Dataset data = random_papers(70, 70, seed);
   return Dataset::from_papers(data.names, *data.corpus, seed % 2 == 0 ? 4 : 5, {});
@@ -30,6 +30,7 @@ std::vector<std::vector<Prediction>> all_lists(const Ranking& ranking, NodeId au
 bool worked_together(const Dataset& data, NodeId u, NodeId v) {
   for (PaperId paper = 0; paper < data.corpus->paper_count(); ++paper) {
     const auto team = data.corpus->teams[paper];
+    if (team.size() > data.max_team) continue;
     if (std::ranges::count(team, u) + std::ranges::count(team, v) == 2) return true;
   }
   return false;

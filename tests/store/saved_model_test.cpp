@@ -77,7 +77,7 @@ TEST(SavedModel, EveryMethodAnswersAsAFreshFitDoes) {
   }
 }
 
-TEST(SavedModel, AutoKeepsItsRankersChancesAndReasons) {
+TEST(SavedModel, AutoKeepsItsWeightsChancesAndReasons) {
   const TempDir dir;
   const Dataset data = generated_field(1200, dir);
   expect_same_as_fresh(data, "auto:without=venues", dir);

@@ -49,18 +49,35 @@ TEST_P(EarlierModel, StillAnswersAsItDid) {
     const double score = std::stod(expected[i][2]);
     EXPECT_NEAR(std::stod(answer[i][2]), score, 1e-3 * std::abs(score));
     answer[i][2] = expected[i][2];
+    // Later releases may add columns at the end.
+    answer[i].resize(expected[i].size());
     EXPECT_EQ(answer[i], expected[i]);
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(SavedModel, EarlierModel,
-                         ::testing::Values("version1/auto", "version1/fallback", "version1/walk",
-                                           "version1/teams", "version1/gcn", "version1/ergm",
-                                           "version2/auto", "version2/fields", "version2/gcn",
-                                           "version2/ergm"),
+                         ::testing::Values("version1/walk", "version1/teams", "version1/gcn",
+                                           "version1/ergm", "version2/auto", "version2/fields",
+                                           "version2/gcn", "version2/ergm"),
                          [](const auto& param) {
                            return std::string(param.param).replace(8, 1, "_");
                          });
+
+TEST(EarlierAuto, IsFittedAgainAndAnswersTheSamePairs) {
+  for (const std::string name : {"version1/auto", "version1/fallback"}) {
+    const TempDir dir;
+    const auto ask = [&](const std::string& model) {
+      return run_tiecast({"predict", "--model", model, "--pairs", fixture(name) + ".tsv"});
+    };
+    const std::string old = unpacked_model(dir, name);
+    const Outcome answer = ask(old);
+    ASSERT_EQ(answer.status, 0) << answer.err;
+    EXPECT_THAT(answer.err, ::testing::HasSubstr("fitted again"));
+    EXPECT_EQ(std::ranges::count(answer.out, '\n'), 1 + read_tsv(fixture(name) + ".tsv").size());
+    ASSERT_EQ(run_tiecast({"fit", old, "-o", dir.path("new")}).status, 0);
+    EXPECT_EQ(ask(dir.path("new")).out, answer.out);
+  }
+}
 
 constexpr FieldSet kVersion1Fields{PaperField::title,        PaperField::venue,
                                    PaperField::doi,          PaperField::keywords,

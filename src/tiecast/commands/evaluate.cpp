@@ -4,10 +4,12 @@
 
 #include "tiecast/base/text.hpp"
 #include "tiecast/commands/command.hpp"
+#include "tiecast/commands/filters.hpp"
 #include "tiecast/commands/input_options.hpp"
 #include "tiecast/commands/packing.hpp"
 #include "tiecast/commands/shared_options.hpp"
 #include "tiecast/evaluate/exchange.hpp"
+
 #include "tiecast/workflow/reports.hpp"
 
 namespace tiecast {
@@ -71,15 +73,18 @@ OptionSpecs measure_options() {
 
 EvaluateOptions evaluation_of(Call& call) {
   const Values& values = call.values;
-  EvaluateOptions options{.input = linked_input_of(call, fields_of_methods(call)),
-                          .split = periods_of(values),
-                          .sweeps = values.texts("sweep"),
-                          .score_tables = values.texts("scores"),
-                          .links = values.get<Links>("links"),
-                          .authors = values.get<Authors>("authors"),
-                          .negatives = values.maybe<Negatives>("negatives"),
-                          .compare_by = values.text("compare-by"),
-                          .confusion = values.flag("confusion")};
+  EvaluateOptions options{
+      .input = linked_input_of(call, fields_of_methods(call) | fields_of_filters(call)),
+      .split = periods_of(values),
+      .sweeps = values.texts("sweep"),
+      .score_tables = values.texts("scores"),
+      .links = values.get<Links>("links"),
+      .authors = values.get<Authors>("authors"),
+      .filters = filters_of(call, Filtered::pairs),
+
+      .negatives = values.maybe<Negatives>("negatives"),
+      .compare_by = values.text("compare-by"),
+      .confusion = values.flag("confusion")};
   for (const std::string& name : values.texts("method")) {
     const auto own = call.attached.methods.find(name);
     options.methods.push_back({name, own == call.attached.methods.end() ? nullptr : own->second});
@@ -196,7 +201,8 @@ tiecast evaluate early.net --test late.net --links all --authors active
 tiecast evaluate network.txt --holdout 0.1 --repeats 5 --negatives random --confusion
 tiecast evaluate network.txt --export-split split -m adamic-adar
 tiecast evaluate network.txt --scores theirs.csv -m adamic-adar)",
-          joined({contender_options(), split_options(), candidate_options(), measure_options(),
+          joined({contender_options(), split_options(), candidate_options(),
+                  filter_options(Filtered::pairs), measure_options(),
                   report_options({"methods", "precision-recall", "roc", "f-score", "confusion",
                                   "calibration", "sweep-*", "years", "time"}),
                   input_options()}),

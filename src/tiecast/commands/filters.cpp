@@ -97,8 +97,8 @@ struct FilterOption {
   void (*apply)(Call&, const FittedModel&, Selection&);
 };
 
-std::vector<FilterOption> filter_table() {
-  return {
+std::vector<FilterOption> filter_table(Filtered what) {
+  std::vector<FilterOption> table{
       {{"targets", takes::input(OptionType::authors), "Suggest only the authors listed here"},
        keep_targets},
       {OptionSpec("active-since", takes::whole(0, 9999),
@@ -115,16 +115,20 @@ std::vector<FilterOption> filter_table() {
            .shown_as("INSTITUTION")
            .repeated(),
        keep_home},
-      {{"min-papers", takes::whole(1, 1e9), "Only authors with N papers or more"}, keep_productive},
-      {{"at-most", takes::whole(1, 1e9), "Nobody is suggested more than N times"},
-       limit_appearances}};
+      {{"min-papers", takes::whole(1, 1e9), "Only authors with N papers or more"},
+       keep_productive}};
+  if (what == Filtered::lists) {
+    table.push_back({{"at-most", takes::whole(1, 1e9), "Nobody is suggested more than N times"},
+                     limit_appearances});
+  }
+  return table;
 }
 
 }  // namespace
 
-OptionSpecs filter_options() {
+OptionSpecs filter_options(Filtered what) {
   OptionSpecs options;
-  for (const FilterOption& filter : filter_table()) options.push_back(filter.spec);
+  for (const FilterOption& filter : filter_table(what)) options.push_back(filter.spec);
   return group("Filters", options);
 }
 
@@ -133,9 +137,9 @@ FieldSet fields_of_filters(const Call& call) {
          (call.values.given("home") ? FieldSet{PaperField::institutions} : FieldSet());
 }
 
-std::vector<Filter> filters_of(Call& call) {
+std::vector<Filter> filters_of(Call& call, Filtered what) {
   std::vector<Filter> filters;
-  for (const FilterOption& filter : filter_table()) {
+  for (const FilterOption& filter : filter_table(what)) {
     if (!call.values.given(filter.spec.name)) continue;
     filters.emplace_back([&call, apply = filter.apply](const FittedModel& model, Selection& into) {
       apply(call, model, into);

@@ -5,10 +5,13 @@
 
 namespace tiecast {
 
+/// Most filters judge each pair by itself. One judges whole lists, which an evaluation has not.
+enum class Filtered { pairs, lists };
+
 /// The options that narrow who may appear in a list.
-OptionSpecs filter_options();
+OptionSpecs filter_options(Filtered what = Filtered::lists);
 /// One for each of them that is given. The call must outlive them.
-std::vector<Filter> filters_of(Call& call);
+std::vector<Filter> filters_of(Call& call, Filtered what = Filtered::lists);
 /// The fields of papers that those read.
 FieldSet fields_of_filters(const Call& call);
 

@@ -27,6 +27,8 @@ OptionSpecs question_options() {
            "Score the pairs of a table with the columns source and target, linked or not"},
           {"links", takes::one_of({"new", "repeat", "all"}),
            "Pairs that have not worked together, that have, or both", "new"},
+          {"fading", takes::nothing(),
+           "List strong, recent collaborations that are least likely to go on"},
           table_output("Write .csv, .tsv, .xlsx, or a network: .graphml, .gexf, .net, .json "
                        "(VOSviewer)")
               .standing_for(files_written_for)};
@@ -40,7 +42,8 @@ PredictOptions question_of(Call& call) {
                           .authors = values.texts("author"),
                           .pairs = values.text("pairs"),
                           .links = values.get<Links>("links"),
-                          .filters = filters_of(call)};
+                          .filters = filters_of(call),
+                          .fading = values.flag("fading")};
   question.check();
   return question;
 }

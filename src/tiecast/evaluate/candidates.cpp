@@ -15,20 +15,23 @@ void count_pairs(Candidates& pairs) {
   std::vector<NodeId> seen_from(pairs.eligible.size(), kNoNode);
   for (std::size_t i = 0; i < authors; ++i) {
     const NodeId u = pairs.authors[i];
-    std::uint32_t partners = 0;
-    std::uint32_t partners_above = 0;
-    pairs.known.for_each_partner(u, [&](NodeId v) {
-      if (v == u || !pairs.eligible[v] || seen_from[v] == u) return;
-      seen_from[v] = u;
-      ++partners;
-      partners_above += v > u ? 1 : 0;
-    });
-    const auto wanted = [&](std::size_t everyone, std::size_t known) {
-      if (pairs.links == Links::all) return everyone;
-      return pairs.links == Links::repeat ? known : everyone - known;
+    // Of all the others, and of those with a higher id.
+    using Count = std::array<std::size_t, 2>;
+    const auto tally = [&](Count& count, NodeId v) {
+      if (!pairs.eligible[v] || std::exchange(seen_from[v], u) == u) return;
+      ++count[0];
+      count[1] += v > u ? 1 : 0;
     };
-    pairs.list_length[u] = wanted(authors - 1, partners);
-    pairs.row_length[u] = wanted(authors - 1 - i, partners_above);
+    Count barred{};
+    Count partners{};
+    pairs.for_each_barred(u, [&](NodeId v) { tally(barred, v); });
+    for (const NodeId v : pairs.training.graph.neighbors(u)) tally(partners, v);
+    const auto wanted = [&](std::size_t everyone, std::size_t k) {
+      if (pairs.links == Links::repeat) return partners[k];
+      return everyone - barred[k] - (pairs.links == Links::fresh ? partners[k] : 0);
+    };
+    pairs.list_length[u] = wanted(authors - 1, 0);
+    pairs.row_length[u] = wanted(authors - 1 - i, 1);
     pairs.count += pairs.row_length[u];
   }
 }
@@ -40,6 +43,8 @@ void find_test_links(Candidates& pairs, const Split& split) {
     if (pairs.contains(link.u, link.v)) {
       kept.push_back({link.u, link.v});
       pairs.test_links.push_back({link.u, link.v});
+    } else if (pairs.barred(link.u, link.v)) {
+      ++pairs.set_aside.filtered;
     } else if (pairs.eligible[link.u] && pairs.eligible[link.v]) {
       ++pairs.set_aside.other_kind;
     } else {
@@ -86,12 +91,13 @@ std::string SetAside::text(Links links) const {
   add(newcomer, "with a newcomer");
   add(unlinked, "with an author who has no training link");
   add(other_kind, links == Links::fresh ? "known already" : "new");
+  add(filtered, "that a filter leaves out");
   return listed(parts);
 }
 
-Candidates::Candidates(const Split& split, Links wanted, Authors who)
+Candidates::Candidates(const Split& split, Links wanted, Authors who, Selection filter)
     : training(split.training),
-      known(training),
+      selection(std::move(filter)),
       links(wanted),
       eligible(training.author_count()),
       list_length(training.author_count()),
@@ -101,11 +107,25 @@ Candidates::Candidates(const Split& split, Links wanted, Authors who)
   }
   for (NodeId u = 0; u < training.author_count(); ++u) {
     eligible[u] = training.graph.degree(u) > 0 && (who == Authors::known || split.active[u]);
+    if (!selection.active.empty() && !selection.active[u]) eligible[u] = false;
     if (eligible[u]) authors.push_back(u);
   }
+  if (!selection.groups.items().empty())
+    members = transpose(selection.groups, std::ranges::max(selection.groups.items()) + 1);
   count_pairs(*this);
   find_test_links(*this, split);
   require_both_classes(*this);
+}
+
+void Candidates::for_each_barred(NodeId u, FunctionRef<void(NodeId)> visit) const {
+  const auto try_all = [&](std::span<const NodeId> others) {
+    for (const NodeId v : others) {
+      if (v != u && eligible[v] && barred(u, v)) visit(v);
+    }
+  };
+  if (!selection.targets.empty() || !selection.home.empty()) return try_all(authors);
+  if (members.empty()) return;
+  for (const std::uint32_t group : selection.groups[u]) try_all(members[group]);
 }
 
 RowLabels::RowLabels(const Candidates& candidates)
@@ -126,9 +146,10 @@ void RowLabels::select(NodeId source) {
   changed_.clear();
   source_ = source;
   if (candidates_.links != Links::all) {
-    candidates_.known.for_each_partner(source,
-                                       [&](NodeId v) { set(v, repeats ? non_link : excluded); });
+    for (const NodeId v : candidates_.training.graph.neighbors(source))
+      set(v, repeats ? non_link : excluded);
   }
+  candidates_.for_each_barred(source, [&](NodeId v) { set(v, excluded); });
   set(source, excluded);
   for (const NodeId v : candidates_.test.neighbors(source)) set(v, test_link);
 }

@@ -7,6 +7,7 @@
 
 #include "tiecast/evaluate/split.hpp"
 #include "tiecast/rank/links.hpp"
+#include "tiecast/rank/ranking.hpp"
 
 namespace tiecast {
 
@@ -24,8 +25,10 @@ struct SetAside {
   std::uint64_t unlinked = 0;
   /// A repeat where new links are asked for, or the reverse.
   std::uint64_t other_kind = 0;
+  /// A filter leaves the pair out.
+  std::uint64_t filtered = 0;
 
-  [[nodiscard]] std::uint64_t total() const { return newcomer + unlinked + other_kind; }
+  [[nodiscard]] std::uint64_t total() const { return newcomer + unlinked + other_kind + filtered; }
   /// "12 join a newcomer and 3 are repeats"
   [[nodiscard]] std::string text(Links links) const;
 };
@@ -33,16 +36,25 @@ struct SetAside {
 /// The pairs to rank. They are counted, never listed.
 struct Candidates {
   /// Throws InputError unless there are training links, test links and non-links.
-  Candidates(const Split& split, Links wanted, Authors who);
+  /// A pair is left out unless `filter` allows it in one direction or the other.
+  Candidates(const Split& split, Links wanted, Authors who, Selection filter = {});
 
   [[nodiscard]] bool contains(NodeId u, NodeId v) const {
     return u != v && eligible[u] && eligible[v] &&
-           (links == Links::all || known.contains(u, v) == (links == Links::repeat));
+           (links == Links::all || training.graph.linked(u, v) == (links == Links::repeat)) &&
+           !barred(u, v);
   }
+  [[nodiscard]] bool barred(NodeId u, NodeId v) const {
+    return selection.restricts() && !selection.allows(u, v) && !selection.allows(v, u);
+  }
+  /// Visits the eligible others whom the filter keeps from u, perhaps more than once.
+  void for_each_barred(NodeId u, FunctionRef<void(NodeId)> visit) const;
   [[nodiscard]] std::uint64_t non_links() const { return count - test_links.size(); }
 
   Dataset training;
-  KnownPairs known;
+  Selection selection;
+  /// By group of the selection.
+  IdLists members;
   Links links;
   std::vector<bool> eligible;
   /// The eligible ones, in rising order.

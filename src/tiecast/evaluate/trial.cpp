@@ -46,7 +46,10 @@ double validated_threshold(const Method& method, const Candidates& candidates, N
 std::unique_ptr<Model> fit_for_trial(const Method& method, const Candidates& candidates,
                                      int horizon, const Context& context) {
   const Dataset& training = candidates.training;
-  const Task task{.links = candidates.links, .rows = training.author_count(), .horizon = horizon};
+  const Task task{.links = candidates.links,
+                  .rows = training.author_count(),
+                  .horizon = horizon,
+                  .self_test = false};
   return method.fit(training, task, context);
 }
 

@@ -23,7 +23,7 @@ struct Dataset {
   std::optional<Corpus> corpus;
   /// Larger teams give no evidence.
   std::uint32_t max_team = kDefaultMaxTeam;
-  /// The authors of each paper above max_team. Their pairs are known, though not in `graph`.
+  /// The authors of each paper above max_team. Such a paper gives no links.
   IdLists large_teams;
   NodeTable attributes;
   People people;

@@ -1,82 +1,72 @@
 #include "tiecast/learn/logistic.hpp"
 
 #include <Eigen/Cholesky>
-#include <algorithm>
+#include <Eigen/Core>
 
 #include "tiecast/base/parallel.hpp"
 
 namespace tiecast {
 namespace {
 
-constexpr double kLogisticRidge = 0.5;
-
-/// The penalised loss around a model, to second order. The intercept comes last.
+/// The loss around a point, to second order.
 struct LocalLoss {
   double value = 0;
   Eigen::VectorXd descent;
   Eigen::MatrixXd curvature;
 };
 
-// The curvature only steers the steps, so single precision will do, at twice the speed.
+/// By the slopes and then the chunk's level. The curvature only steers the steps, so single
+/// precision will do, at twice the speed.
 LocalLoss loss_of_chunk(const LabelledCases& cases, std::size_t begin, std::size_t end,
-                        const LinearLogit& model) {
-  const std::size_t size = model.slopes.size() + 1;
-  LocalLoss loss{0, Eigen::VectorXd::Zero(size), {}};
-  Eigen::MatrixXf curvature = Eigen::MatrixXf::Zero(size, size);
-  std::vector<float> x(size, 1);
+                        const Eigen::VectorXf& slopes, double level) {
+  const Eigen::Index width = slopes.size();
+  LocalLoss loss{0, Eigen::VectorXd::Zero(width + 1), {}};
+  Eigen::MatrixXf scaled(width + 1, end - begin);
   for (std::size_t i = begin; i < end; ++i) {
-    const std::span<const float> row = cases.row(i);
-    for (std::size_t f = 0; f + 1 < size; ++f) x[f] = row[f] - model.centres[f];
-    const double margin = cases.offsets[i] + model.margin(row);
+    const Eigen::Map<const Eigen::VectorXf> row(cases.row(i).data(), width);
+    const double margin = cases.offsets[i] + level + slopes.dot(row);
     const double chance = inverse_logit(margin);
-    loss.value += cases.weights[i] * logistic_loss(margin, cases.labels[i] > 0);
+    const double against = cases.labels[i] > 0 ? -margin : margin;
+    loss.value +=
+        cases.weights[i] * (std::max(against, 0.0) + std::log1p(std::exp(-std::abs(against))));
     const double error = cases.weights[i] * (cases.labels[i] - chance);
-    const auto variance = static_cast<float>(cases.weights[i] * chance * (1 - chance));
-    for (std::size_t f = 0; f < size; ++f) {
-      loss.descent.data()[f] += error * x[f];
-      float* column = curvature.data() + f * size;
-      const float scale = variance * x[f];
-      for (std::size_t g = f; g < size; ++g) column[g] += scale * x[g];
-    }
+    loss.descent.head(width) += error * row.cast<double>();
+    loss.descent[width] += error;
+    const auto deviation = static_cast<float>(std::sqrt(cases.weights[i] * chance * (1 - chance)));
+    scaled.col(i - begin).head(width) = deviation * row;
+    scaled(width, i - begin) = deviation;
   }
+  Eigen::MatrixXf curvature = Eigen::MatrixXf::Zero(width + 1, width + 1);
+  curvature.selfadjointView<Eigen::Lower>().rankUpdate(scaled);
   loss.curvature = curvature.cast<double>();
   return loss;
 }
 
-LocalLoss loss_around(const LabelledCases& cases, const LinearLogit& model,
-                      const Context& context) {
-  constexpr std::size_t kChunk = 4096;
-  std::vector<LocalLoss> chunks((cases.size() + kChunk - 1) / kChunk);
-  parallel_for(context, cases.size(), kChunk, [&](auto begin, auto end, unsigned) {
-    chunks[begin / kChunk] = loss_of_chunk(cases, begin, end, model);
-  });
-  const std::size_t size = model.slopes.size() + 1;
-  LocalLoss loss{0, Eigen::VectorXd::Zero(size),
-                 Eigen::MatrixXd::Identity(size, size) * kLogisticRidge};
-  for (std::size_t f = 0; f + 1 < size; ++f) {
-    loss.value += kLogisticRidge * model.slopes[f] * model.slopes[f] / 2;
-    loss.descent[f] = -kLogisticRidge * model.slopes[f];
-  }
-  for (const LocalLoss& chunk : chunks) {
-    loss.value += chunk.value;
-    loss.descent += chunk.descent;
-    loss.curvature += chunk.curvature;
+/// The point holds the slopes, the intercept and the levels. Only the lower triangle is filled.
+LocalLoss loss_around(std::span<const LabelledCases> groups, const Eigen::VectorXd& point,
+                      const Eigen::VectorXd& precision, const Context& context) {
+  constexpr std::size_t kChunk = 1024;
+  const Eigen::Index width = point.size() - 1 - groups.size();
+  const Eigen::VectorXf slopes = point.head(width).cast<float>();
+  const Eigen::VectorXd pull = precision.cwiseProduct(point);
+  LocalLoss loss{pull.dot(point) / 2, -pull, precision.asDiagonal()};
+  for (Eigen::Index level = width + 1; const LabelledCases& cases : groups) {
+    std::vector<LocalLoss> chunks((cases.size() + kChunk - 1) / kChunk);
+    parallel_for(context, cases.size(), kChunk, [&](auto begin, auto end, unsigned) {
+      chunks[begin / kChunk] =
+          loss_of_chunk(cases, begin, end, slopes, point[width] + point[level]);
+    });
+    for (const LocalLoss& chunk : chunks) {
+      loss.value += chunk.value;
+      loss.descent.head(width + 1) += chunk.descent;
+      loss.descent[level] += chunk.descent[width];
+      loss.curvature.topLeftCorner(width + 1, width + 1) += chunk.curvature;
+      loss.curvature.row(level).head(width + 1) += chunk.curvature.row(width);
+      loss.curvature(level, level) += chunk.curvature(width, width);
+    }
+    ++level;
   }
   return loss;
-}
-
-LinearLogit flat_start(const LabelledCases& cases, std::size_t used) {
-  LinearLogit model{0, std::vector<double>(used), std::vector<double>(used)};
-  double positives = 0.5;
-  double exposure = 0.5;
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    for (std::size_t f = 0; f < used; ++f) model.centres[f] += cases.row(i)[f];
-    positives += cases.weights[i] * cases.labels[i];
-    exposure += cases.weights[i] * (1 - cases.labels[i]) * std::exp(cases.offsets[i]);
-  }
-  for (double& centre : model.centres) centre /= std::max<std::size_t>(cases.size(), 1);
-  model.intercept = std::log(positives / exposure);
-  return model;
 }
 
 }  // namespace
@@ -88,37 +78,45 @@ void LabelledCases::add(std::span<const float> row, bool label, float weight, fl
   offsets.push_back(offset);
 }
 
-void LabelledCases::append(const LabelledCases& others, float extra_offset) {
+void LabelledCases::append(const LabelledCases& others) {
   for (std::size_t i = 0; i < others.size(); ++i) {
-    add(others.row(i), others.labels[i] > 0, others.weights[i], others.offsets[i] + extra_offset);
+    add(others.row(i), others.labels[i] > 0, others.weights[i], others.offsets[i]);
   }
 }
 
-double LinearLogit::margin(std::span<const float> row) const {
-  double sum = intercept;
-  for (std::size_t f = 0; f < slopes.size(); ++f) sum += term(f, row[f]);
+double LabelledCases::positives() const {
+  double sum = 0;
+  for (std::size_t i = 0; i < size(); ++i) sum += weights[i] * labels[i];
   return sum;
 }
 
-LinearLogit fit_logistic(const LabelledCases& cases, std::size_t used, const Context& context) {
-  LinearLogit model = flat_start(cases, used);
-  LocalLoss loss = loss_around(cases, model, context);
-  double length = 0.5;
+LogisticFit fit_logistic(std::span<const LabelledCases> groups, const LogisticPrior& prior,
+                         const Context& context) {
+  std::vector<double> deviations = prior.slopes;
+  const std::size_t width = deviations.size();
+  deviations.push_back(prior.intercept);
+  deviations.insert(deviations.end(), groups.size(), prior.level);
+  const Eigen::VectorXd precision =
+      Eigen::Map<Eigen::VectorXd>(deviations.data(), deviations.size()).array().square().inverse();
+
+  Eigen::VectorXd point = Eigen::VectorXd::Zero(deviations.size());
+  LocalLoss loss = loss_around(groups, point, precision, context);
+  double length = 1;
   for (int iteration = 0; iteration < 100; ++iteration) {
     const Eigen::VectorXd step = loss.curvature.ldlt().solve(loss.descent);
     // About twice the log-likelihood that is left to gain.
-    if (std::abs(step.dot(loss.descent)) < 0.01) break;
-    LinearLogit trial = model;
-    for (std::size_t f = 0; f < used; ++f) trial.slopes[f] += length * step[f];
-    trial.intercept += length * step[used];
-    LocalLoss trial_loss = loss_around(cases, trial, context);
-    const bool better = trial_loss.value < loss.value;
-    length = better ? std::min(1.0, 4 * length) : length / 4;
-    if (!better) continue;
-    model = std::move(trial);
-    loss = std::move(trial_loss);
+    if (length * std::abs(step.dot(loss.descent)) < 0.02) break;
+    LocalLoss trial = loss_around(groups, point + length * step, precision, context);
+    const bool better = trial.value < loss.value;
+    if (better) {
+      point += length * step;
+      loss = std::move(trial);
+    }
+    length = better ? std::min(1.0, 3 * length) : length / 3;
   }
-  return model;
+  return {point[width],
+          {point.begin() + width + 1, point.end()},
+          {point.begin(), point.begin() + width}};
 }
 
 }  // namespace tiecast

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cmath>
-#include <cstddef>
 #include <span>
 #include <vector>
 
@@ -16,41 +15,41 @@ inline double inverse_logit(double margin) {
 /// Yes-or-no cases with their features, row by row.
 struct LabelledCases {
   std::size_t width = 0;
-  std::vector<float> features;
-  std::vector<float> labels;
-  std::vector<float> weights;
-  /// Known log-odds that each case starts from, such as a correction for sampling.
-  std::vector<float> offsets;
+  std::vector<float> features = {};
+  std::vector<float> labels = {};
+  /// How many cases each one stands for.
+  std::vector<float> weights = {};
+  /// Known log-odds that each case starts from.
+  std::vector<float> offsets = {};
 
   [[nodiscard]] std::size_t size() const { return labels.size(); }
   [[nodiscard]] std::span<const float> row(std::size_t i) const {
     return {features.data() + i * width, width};
   }
-  void add(std::span<const float> row, bool label, float weight, float offset);
-  void append(const LabelledCases& others, float extra_offset);
+  void add(std::span<const float> row, bool label, float weight, float offset = 0);
+  void append(const LabelledCases& others);
+  /// The weight of the cases that say yes.
+  [[nodiscard]] double positives() const;
 };
 
-/// Log-odds that are linear in the first features of a case.
-struct LinearLogit {
-  double intercept = 0;
+/// Standard deviations of normal priors around 0.
+struct LogisticPrior {
+  double intercept;
+  /// Of each group's own level, beside the intercept.
+  double level;
+  /// By feature.
   std::vector<double> slopes;
-  /// The slopes apply to each feature's distance from this, its mean in training.
-  std::vector<double> centres;
-
-  [[nodiscard]] double term(std::size_t feature, double value) const {
-    return slopes[feature] * (value - centres[feature]);
-  }
-  [[nodiscard]] double margin(std::span<const float> row) const;
 };
 
-/// Logistic regression on the first `used` features, by Newton's method. A slight ridge keeps it
-/// finite under separation, and with constant or collinear features.
-LinearLogit fit_logistic(const LabelledCases& cases, std::size_t used, const Context& context);
+struct LogisticFit {
+  double intercept = 0;
+  std::vector<double> levels;
+  std::vector<double> slopes;
+};
 
-/// What a margin costs a case: minus the logarithm of the chance that it gave the true label.
-inline double logistic_loss(double margin, bool label) {
-  const double against = label ? -margin : margin;
-  return against > 30 ? against : std::log1p(std::exp(against));
-}
+/// The most probable logistic regression with a random intercept for each group of cases, by
+/// Newton's method. Without cases it is all 0.
+LogisticFit fit_logistic(std::span<const LabelledCases> groups, const LogisticPrior& prior,
+                         const Context& context);
 
 }  // namespace tiecast

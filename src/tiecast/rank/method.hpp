@@ -10,6 +10,9 @@
 
 namespace tiecast {
 
+/// The joint papers that make a collaboration strong.
+inline constexpr int kStrongCollaboration = 3;
+
 /// What will be asked of a model. It holds nothing that depends on the test side.
 struct Task {
   Links links = Links::fresh;
@@ -19,6 +22,10 @@ struct Task {
   bool head_only = false;
   /// The years ahead that the forecast covers.
   int horizon = 3;
+  /// Someone will read the model's account of how far to trust it.
+  bool self_test = true;
+  /// Only strong and recent collaborations count, scored by the chance that they do not go on.
+  bool fading = false;
 
   bool operator==(const Task&) const = default;
 };

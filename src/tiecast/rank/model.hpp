@@ -97,6 +97,8 @@ class Model {
 
   /// Whether a score is the chance of a joint paper within the task's horizon.
   [[nodiscard]] virtual bool gives_chances() const { return false; }
+  /// With chances: that of a usual pair of active authors, linked or not. 0 where it is not known.
+  [[nodiscard]] virtual double base_rate(bool /*linked*/) const { return 0; }
   [[nodiscard]] virtual bool gives_reasons() const { return false; }
   /// One line on how far to trust the model, if it has tested itself.
   [[nodiscard]] virtual std::string account() const { return {}; }

@@ -26,7 +26,7 @@ struct alignas(kAlignment) RankingWorker {
   std::optional<LinkFilter> filter;
   std::vector<Prediction> contenders;
 
-  LinkFilter& filter_for(NodeId source, const KnownPairs& known, Links links) {
+  LinkFilter& filter_for(NodeId source, const Graph& known, Links links) {
     if (!filter) filter.emplace(known, links);
     filter->select(source);
     return *filter;
@@ -103,11 +103,10 @@ Ranking::Ranking(const Model& model, const Dataset& data, Selection selection,
                  const Context& context)
     : model_(model),
       context_(context),
-      known_(data),
+      known_(data.graph),
       selection_(std::move(selection)),
       names_(data.names),
-      people_(data.people),
-      has_large_teams_(!data.large_teams.empty()) {}
+      people_(data.people) {}
 
 std::uint64_t Ranking::tie_key(NodeId u, NodeId v) const {
   return pair_key(hash_text(names_[u], context_.seed), hash_text(names_[v], context_.seed));
@@ -136,7 +135,7 @@ std::vector<Prediction> Ranking::top_pairs(std::size_t count, Shard shard) const
 std::vector<Prediction> Ranking::best_pairs(std::size_t count, Shard shard) const {
   const std::vector<double> bounds =
       selection_.links == Links::fresh ? model_.new_link_bounds() : std::vector<double>();
-  std::vector<NodeId> order = promising_first(known_.author_count(), bounds, count);
+  std::vector<NodeId> order = promising_first(known_.node_count(), bounds, count);
   // Interleaved, since the rows of low ids hold more pairs.
   if (shard.count > 1)
     std::erase_if(order, [&](NodeId u) { return u % shard.count != shard.index; });
@@ -198,19 +197,12 @@ std::vector<Prediction> Ranking::best_of(std::span<const Prediction> pairs,
 }
 
 RowRequest Ranking::request_for(std::span<const NodeId> sources, std::size_t count) const {
-  if (selection_.links == Links::repeat) return {.linked_only = !has_large_teams_};
+  if (selection_.links == Links::repeat) return {.linked_only = true};
   if (selection_.restricts() || count == 0) return {};
-  // Partners from large teams are not linked, yet they take places in a row.
-  std::size_t partners = 0;
-  for (const NodeId u : has_large_teams_ ? sources : std::span<const NodeId>()) {
-    std::size_t own = 0;
-    known_.for_each_partner(u, [&](NodeId) { ++own; });
-    partners = std::max(partners, own);
-  }
   std::size_t lookalikes = 0;
   for (const NodeId u : people_.lookalikes.empty() ? sources.first(0) : sources)
     lookalikes = std::max(lookalikes, people_.lookalikes.size_of(u));
-  return {.best = count + partners + lookalikes};
+  return {.best = count + lookalikes};
 }
 
 void Ranking::own_lists(std::span<const NodeId> sources, std::size_t count,

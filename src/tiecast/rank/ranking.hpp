@@ -88,11 +88,10 @@ class Ranking {
 
   const Model& model_;
   const Context& context_;
-  KnownPairs known_;
+  Graph known_;
   Selection selection_;
   Strings names_;
   People people_;
-  bool has_large_teams_;
 };
 
 /// The model's reasons for any predictions, in their order.

@@ -10,6 +10,7 @@
 #include "tiecast/files/output.hpp"
 #include "tiecast/table/json.hpp"
 #include "tiecast/workflow/evaluate/split_plan.hpp"
+#include "tiecast/workflow/predict.hpp"
 
 namespace tiecast {
 
@@ -40,6 +41,8 @@ struct EvaluateOptions {
 
   Links links = Links::fresh;
   Authors authors = Authors::known;
+  /// They narrow the candidates of each split, by its training side alone.
+  std::vector<Filter> filters;
   /// As in TrialOptions.
   std::optional<Negatives> negatives;
   double max_scores = TrialOptions{}.max_scores;

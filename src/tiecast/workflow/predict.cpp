@@ -57,6 +57,11 @@ void PredictOptions::check() const {
         message("{} scores exactly the listed pairs, so it takes no {}, {}, {} or filter.",
                 option("pairs"), option("top"), option("per-author"), option("author")));
   }
+  if (fading && !pairs.empty())
+    throw UsageError(message("give {} or {}, not both.", option("fading"), option("pairs")));
+  if (fading && !method.empty() && MethodSpec::parse(method).name != "auto") {
+    throw UsageError(message("{} needs chances, which only auto gives.", option("fading")));
+  }
   if (!method.empty()) make_method(method, pairs.empty() ? links : Links::all);
 }
 
@@ -78,7 +83,7 @@ Forecast::Forecast(const FittedModel& model, PredictOptions options, const Input
   const FittedModel::Fit fitted = model.model(pose_question(model, input), context_);
   model_ = fitted.model;
   fit_seconds_ = fitted.seconds;
-  if (model_->gives_chances()) columns_.emplace_back("chance", Column::real);
+  if (model_->gives_chances()) add_columns(columns_, Column::real, {"chance", "base_rate"});
   careers_ = careers_of(data_);
   if (careers_.dated)
     add_columns(columns_, Column::count, {"source_last_year", "target_last_year"});
@@ -87,10 +92,15 @@ Forecast::Forecast(const FittedModel& model, PredictOptions options, const Input
   if (!data_.people.ids.empty()) add_columns(columns_, Column::text, {"source_id", "target_id"});
   if (model_->gives_reasons()) columns_.emplace_back("reasons", Column::text);
   columns_.emplace_back("common_coauthors", Column::text);
+  if (!data_.large_teams.empty()) {
+    large_teams_of_ = transpose(data_.large_teams, data_.author_count());
+    columns_.emplace_back("remark", Column::text);
+  }
 }
 
 Task Forecast::pose_question(const FittedModel& model, const InputOptions& input) {
   options_.check();
+  if (options_.fading) options_.links = Links::repeat;
   selection_.links = options_.pairs.empty() ? options_.links : Links::all;
   for (const Filter& filter : options_.filters) filter(model, selection_);
 
@@ -110,8 +120,10 @@ Task Forecast::pose_question(const FittedModel& model, const InputOptions& input
       if (selection_.active.empty() || selection_.active[u]) sources_.push_back(u);
     }
   }
-  Task task{
-      .links = selection_.links, .head_only = options_.pairs.empty(), .horizon = options_.horizon};
+  Task task{.links = selection_.links,
+            .head_only = options_.pairs.empty(),
+            .horizon = options_.horizon,
+            .fading = options_.fading};
   if (!options_.pairs.empty()) task.rows = distinct_rows(pairs_);
   if (!sources_.empty()) task.rows = sources_.size();
   return task;
@@ -237,13 +249,11 @@ void Forecast::emit(const Part& part, Sink sink) const {
     cells.emplace_back(std::string(data_.names[source]));
     cells.emplace_back(std::move(targets[i]));
     cells.emplace_back(score);
-    if (model_->gives_chances()) {
-      cells.emplace_back();
-      if (score > 0) cells.back() = *parse_number(fmt::format("{:.2g}", score));
-    }
+    if (model_->gives_chances()) add_chance(part.predictions[i], cells);
     add_people(part.predictions[i], cells);
     if (model_->gives_reasons()) cells.emplace_back(part.reasons[i]);
     cells.emplace_back(part.common_coauthors[i]);
+    if (!large_teams_of_.empty()) cells.emplace_back(remark_on(part.predictions[i]));
     sink(part.predictions[i], cells);
   }
 }
@@ -260,6 +270,21 @@ void Forecast::add_people(const Prediction& pair, std::vector<Cell>& cells) cons
   add(!careers_.institutions.empty(),
       [&](NodeId u) { return Cell(std::string(careers_.institutions[u])); });
   add(!data_.people.ids.empty(), [&](NodeId u) { return Cell(listed_items(data_.people.ids, u)); });
+}
+
+void Forecast::add_chance(const Prediction& pair, std::vector<Cell>& cells) const {
+  for (const double chance : {options_.fading ? 1 - pair.score : pair.score,
+                              model_->base_rate(data_.graph.linked(pair.source, pair.target))}) {
+    cells.push_back(chance > 0 ? Cell(*parse_number(fmt::format("{:.2g}", chance))) : Cell());
+  }
+}
+
+std::string Forecast::remark_on(const Prediction& pair) const {
+  for (const std::uint32_t team : large_teams_of_[pair.source]) {
+    if (!std::ranges::binary_search(large_teams_of_[pair.target], team)) continue;
+    return "both were on a paper with " + counted(data_.large_teams[team].size(), "author");
+  }
+  return {};
 }
 
 void Forecast::note_if_empty(NodeId source, bool empty) const {

@@ -34,6 +34,8 @@ struct PredictOptions {
   int horizon = 3;
 
   std::vector<Filter> filters;
+  /// As in Task. It is about repeats, whatever `links` says.
+  bool fading = false;
 
   /// Throws UsageError, so that a wrong call fails before anything is read.
   void check() const;
@@ -89,6 +91,8 @@ class Forecast {
   void add_text(Part& part) const;
   void emit(const Part& part, Sink sink) const;
   void add_people(const Prediction& pair, std::vector<Cell>& cells) const;
+  void add_chance(const Prediction& pair, std::vector<Cell>& cells) const;
+  [[nodiscard]] std::string remark_on(const Prediction& pair) const;
   void note_if_empty(NodeId source, bool empty) const;
 
   Dataset data_;
@@ -98,6 +102,8 @@ class Forecast {
   Selection selection_;
   std::vector<NodeId> sources_;
   std::vector<Pair> pairs_;
+  /// By author, their papers above the largest team. Empty where there are none.
+  IdLists large_teams_of_;
   std::shared_ptr<const Model> model_;
   Columns columns_{{"source", Column::author}, {"target", Column::author}, {"score", Column::real}};
   double fit_seconds_ = 0;

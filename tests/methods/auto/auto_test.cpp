@@ -1,114 +1,204 @@
-#include <algorithm>
+#include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <numeric>
-#include <sstream>
 
-#include "tests/support/support.hpp"
-#include "tiecast/base/error.hpp"
-#include "tiecast/input/input.hpp"
-#include "tiecast/methods/auto/ego_network.hpp"
+#include "tests/methods/auto/field.hpp"
+#include "tiecast/methods/auto/learning.hpp"
 #include "tiecast/methods/auto/timeline.hpp"
-#include "tiecast/methods/auto/windows.hpp"
 #include "tiecast/methods/table.hpp"
-#include "tiecast/rank/ranking.hpp"
-#include "tiecast/workflow/generate.hpp"
+#include "tiecast/workflow/evaluate.hpp"
 
 namespace tiecast::test {
 namespace {
 
-using ::testing::Not;
+using namespace forecaster;
 
-std::string write_field(const TempDir& dir, std::uint64_t papers) {
-  write_csv(dir.path("field.csv"), [&](TableSink& sink) { generate_papers(papers, sink, {}); });
-  return dir.path("field.csv");
+std::string write_field(const TempDir& dir, int papers, YearRange years = {2008, 2022}) {
+  return dir.write("field.csv",
+                   std::string(kRichHeader) + rich_papers(1, papers, years, papers / 2));
 }
 
-Dataset read_field(const std::string& path) {
-  return Input::read({.files = {path}}, {}).dataset({});
+Json json_of(std::vector<std::string> words) {
+  words.insert(words.end(), {"--json", "--exact-names", "--keep-duplicates"});
+  const Outcome outcome = run_tiecast(words);
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  return Json::parse(outcome.out);
 }
 
-// The same list with other authors, titles and venues after `year`.
-std::string with_another_future(const std::string& text, int year) {
-  std::istringstream lines(text);
-  std::string changed;
-  for (std::string line; std::getline(lines, line);) {
-    const std::size_t comma = line.find(',');
-    if (!changed.empty() && std::stoi(line.substr(comma + 1)) > year) {
-      const std::string id = line.substr(0, comma);
-      line.resize(comma + 6);
-      line.append("Ana Adler; Bo Brandt,Tidal flows ").append(id).append(",Tide Letters");
-    }
-    changed += line + '\n';
-  }
-  return changed;
-}
-
-std::vector<std::map<NodeId, double>> first_rows(const Model& model, NodeId count) {
+std::vector<std::map<NodeId, double>> all_rows(const Model& model, NodeId count,
+                                               unsigned threads = 0) {
   std::vector<NodeId> sources(count);
   std::iota(sources.begin(), sources.end(), 0);
   std::vector<std::map<NodeId, double>> rows(count);
-  for_each_row(model, sources, {}, {}, [&](const Row& row, unsigned) {
+  for_each_row(model, sources, {}, {.threads = threads}, [&](const Row& row, unsigned) {
     for (std::size_t i = 0; i < row.targets.size(); ++i) {
-      EXPECT_TRUE(rows[row.source].emplace(row.targets[i], row.scores[i]).second);
+      EXPECT_TRUE(rows[row.source].emplace(row.targets[i], row.own[i]).second);
     }
   });
   return rows;
 }
 
-TEST(Auto, NeitherTheFutureNorTheThreadsChangeAScore) {
-  const TempDir dir;
-  const std::string path = write_field(dir, 2500);
-  const auto rows_from = [](const std::string& file, unsigned threads) {
-    const Dataset past = Input::read({.files = {file}}, {}).split_by_year(2022, 2, {}).training;
-    const auto model = make_method("auto")->fit(past, {.horizon = 2}, {.threads = threads});
-    EXPECT_TRUE(model->gives_chances());
-    return first_rows(*model, 20);
-  };
-  const std::string other = dir.write("other.csv", with_another_future(read_file(path), 2022));
-  EXPECT_TRUE(rows_from(path, 1) == rows_from(other, 3));
+TEST(Auto, APairHasOneChanceInEitherListAsAPairAndOnAnyThreads) {
+  for (const Dataset& data :
+       {read_rich(rich_papers(1, 600, {2010, 2020}, 250)), random_network(150, 0.03, 1)}) {
+    const NodeId n = data.author_count();
+    const Task task{.links = Links::all, .self_test = false};
+    const auto model = make_method("auto")->fit(data, task, {.threads = 3});
+    const auto rows = all_rows(*model, n);
+    EXPECT_EQ(rows, all_rows(*make_method("auto")->fit(data, task, {.threads = 1}), n, 1));
+    const auto lists =
+        all_rows(*make_method("auto")->fit(data, {.links = Links::all, .head_only = true}, {}), n);
+    std::vector<Pair> pairs;
+    std::size_t listed = 0;
+    for (NodeId u = 0; u < n; ++u) {
+      for (const auto& [v, chance] : rows[u]) {
+        ASSERT_EQ(rows[v].at(u), chance);
+        if (v % 7 == 0) pairs.push_back({u, v});
+      }
+      for (const auto& [v, chance] : lists[u]) {
+        ASSERT_EQ(lists[v].at(u), chance);
+        ASSERT_EQ(rows[u].at(v), chance);
+        ++listed;
+      }
+    }
+    EXPECT_GT(listed, 1000);
+    const std::vector<double> scores = score_pairs(*model, pairs, {});
+    for (std::size_t i = 0; i < pairs.size(); ++i)
+      ASSERT_EQ(scores[i], rows[pairs[i].u].at(pairs[i].v));
+  }
 }
 
-TEST(Auto, ASnapshotSeesNothingAfterItsYear) {
+TEST(Auto, TheBackTestQuotesWhatAnEvaluationMeasures) {
   const TempDir dir;
-  const Dataset data = read_field(write_field(dir, 600));
-  const Corpus& corpus = *data.corpus;
-  std::vector<bool> known;
-  for (const int year : corpus.years) known.push_back(year <= 2018);
-  const Dataset cut = Dataset::from_papers(data.names, select_papers(corpus, known), 100, {});
-  const auto snapshot = [](const Dataset& from) {
-    const CorpusTerms terms{title_terms(*from.corpus), venue_terms(*from.corpus)};
-    return dated_window(from, terms, {WindowPlan::Role::early, 2018, 3}, {}).past;
+  const std::string field = write_field(dir, 900);
+  const Json results = json_of({"evaluate", field, "--split-year", "2019", "-m", "auto", "-m",
+                                "adamic-adar", "-k", "100"})["results"];
+  const auto figure = [&](int method, const char* metric) {
+    return 100 * results[method][metric].get<double>();
   };
-  const Snapshot inside_all = snapshot(data);
-  const Snapshot alone = snapshot(cut);
-  EgoNetwork ours(inside_all, {});
-  EgoNetwork theirs(alone, {});
-  std::size_t compared = 0;
-  for (NodeId u = 0; u < 60; ++u) {
-    ours.explore(u);
-    theirs.explore(u);
-    for (const NodeId v : ours.retrieved()) {
-      Features a;
-      Features b;
-      ours.all_features(v, a);
-      theirs.all_features(v, b);
-      ASSERT_EQ(a, b);
-      ++compared;
+  const std::string line = json_of({"predict", field})["back_test"];
+  EXPECT_THAT(line,
+              HasSubstr(fmt::format("2020-2022: an author's first 10 suggestions held {:.1f}%",
+                                    figure(0, "recall@10"))));
+  EXPECT_THAT(
+      line, HasSubstr(fmt::format("against {:.1f}% by Adamic-Adar. Of the best 100 pairs, {:.0f} "
+                                  "came true, against {:.0f}.",
+                                  figure(1, "recall@10"), figure(0, "p@100"), figure(1, "p@100"))));
+  EXPECT_GT(figure(0, "recall@10"), 1.1 * figure(1, "recall@10"));
+  EXPECT_THAT(json_of({"predict", field, "--links", "repeat"})["back_test"].get<std::string>(),
+              HasSubstr("ranked above one that did not"));
+
+  double expected = 0;
+  double came = 0;
+  for (const Json& bin : results[0]["calibration"]) {
+    expected += bin["pairs"].get<double>() * bin["mean_chance"].get<double>();
+    came += bin["pairs"].get<double>() * bin["share_true"].get<double>();
+  }
+  EXPECT_NEAR(expected / came, 1, 0.4);
+}
+
+TEST(Auto, AnyDatedListGetsChancesAndReasons) {
+  const TempDir dir;
+  for (const int years : {1, 2, 3}) {
+    const Json rows =
+        json_of({"predict", write_field(dir, 40, {2020, 2019 + years})})["predictions"];
+    ASSERT_EQ(rows.size(), 20);
+    for (const Json& row : rows) {
+      EXPECT_GT(row["chance"], 0);
+      EXPECT_THAT(row["reasons"].get<std::string>(), HasSubstr("both"));
+      EXPECT_EQ(row["base_rate"].is_null(), years == 1);
     }
   }
-  EXPECT_GT(compared, 500U);
 }
 
-TEST(Auto, EarlyWindowsEndBeforeTheBackTest) {
-  for (int span = 2; span < 15; ++span) {
+TEST(Auto, WorksWithoutAnyKindOfEvidence) {
+  const Dataset data = read_rich(rich_papers(1, 120, {2014, 2020}, 60));
+  const Task task{.links = Links::all, .self_test = false};
+  const auto with_all = all_rows(*make_method("auto")->fit(data, task, {}), 5);
+  for (const EvidenceKind& kind : feature_list().kinds) {
+    const auto rows = all_rows(*make_method("auto:without=" + kind.name)->fit(data, task, {}), 5);
+    EXPECT_NE(rows, with_all) << kind.name;
+    EXPECT_EQ(rows[0].size(), with_all[0].size());
+    for (const auto& [v, chance] : rows[0]) ASSERT_TRUE(chance > 0 && chance < 1) << kind.name;
+  }
+}
+
+TEST(Auto, FewLinksMoveTheLevelAndManyTheWeights) {
+  const auto learned = [](int count) {
+    Random random(1);
+    Examples window{{2000, 3}};
+    PairCases& pairs = window.pairs[near];
+    pairs.cases.width = 1;
+    for (int i = 0; i < count; ++i) {
+      const auto x = static_cast<float>(random.normal());
+      pairs.cases.add({&x, 1}, random.chance(inverse_logit(-2 + x)), 1);
+      pairs.independence.push_back(1);
+    }
+    Weights spreads;
+    spreads.slopes[0] = 1;
+    return learn_weights({.intercept = -4}, near, std::vector<const Examples*>{&window}, 3, spreads,
+                         {});
+  };
+  EXPECT_GT(learned(200).intercept, -3);
+  EXPECT_LT(learned(200).slopes[0], 0.05);
+  EXPECT_GT(learned(200'000).slopes[0], 0.8);
+}
+
+TEST(Auto, TheStartModelHasEveryFeatureByName) {
+  const std::string text = read_file(project_path("src/tiecast/methods/auto/start/model.tsv"));
+  EXPECT_EQ(text.substr(text.find("\nfeature") + 1),
+            weights_text(StartModel::shipped().columns, 4));
+}
+
+TEST(Auto, FadingListsStrongRecentPairsByTheChanceThatTheyEnd) {
+  const TempDir dir;
+  std::string rows = rich_papers(1, 200, {2014, 2022}, 100);
+  int paper = 0;
+  const auto add = [&](std::string_view authors, std::initializer_list<int> years) {
+    for (const int year : years)
+      rows += fmt::format("x{0},{1},{2},Note {0},,,,,,\n", ++paper, year, authors);
+  };
+  add("Ana Adler; Bo Brandt", {2016, 2017, 2020});
+  add("Cy Chen; Di Dunn", {2020, 2021, 2021, 2022, 2022, 2022});
+  add("Ed Eze; Flo Fox", {2014, 2015, 2016});
+  add("Gil Gray; Hal Ho", {2021, 2022});
+  const std::string file = dir.write("in.csv", std::string(kRichHeader) + rows);
+  std::map<std::string, Json> found;
+  const Json answer = json_of({"predict", file, "--fading", "--top", "1000"});
+  for (const Json& row : answer["predictions"]) {
+    found[row["source"]] = found[row["target"]] = row;
+    EXPECT_NEAR(row["chance"].get<double>(), 1 - row["score"].get<double>(), 0.006);
+  }
+  ASSERT_TRUE(found.contains("Ana Adler") && found.contains("Cy Chen"));
+  EXPECT_GT(found["Ana Adler"]["score"], found["Cy Chen"]["score"]);
+  EXPECT_THAT(found["Ana Adler"]["reasons"].get<std::string>(),
+              ::testing::StartsWith("3 joint papers, the last in 2020; "));
+  EXPECT_FALSE(found.contains("Ed Eze") || found.contains("Gil Gray"));
+  EXPECT_EQ(run_tiecast({"predict", file, "--fading", "-m", "katz"}).status, 2);
+}
+
+TEST(Auto, APairFromALargeTeamIsNewWithARemark) {
+  const TempDir dir;
+  const std::string file =
+      dir.write("in.csv",
+                "year,authors\n2020,Ana Adler; Bo Brandt\n2021,Bo Brandt; Cy Chen\n"
+                "2022,Ana Adler; Cy Chen; Di Dunn; Ed Eze\n");
+  for (const char* method : {"auto", "adamic-adar"}) {
+    const Json rows = json_of({"predict", file, "--max-team", "3", "-m", method})["predictions"];
+    ASSERT_EQ(rows.size(), 1);
+    EXPECT_EQ(rows[0]["remark"], "both were on a paper with 4 authors");
+  }
+}
+
+TEST(Auto, NoWindowReachesPastItsYears) {
+  for (int span = 1; span < 15; ++span) {
     for (const int horizon : {1, 3, 5}) {
       const auto plans = plan_dated_windows({2000, 2000 + span}, horizon);
-      ASSERT_GE(plans.size(), 2U);
+      ASSERT_FALSE(plans.empty());
       for (const WindowPlan& plan : plans) {
-        const bool early = plan.role == WindowPlan::Role::early;
         EXPECT_GE(plan.cutoff, 2000);
-        EXPECT_LE(plan.cutoff + plan.years, early ? plans.front().cutoff : 2000 + span);
+        EXPECT_LE(plan.cutoff + plan.years, 2000 + span);
       }
     }
   }
@@ -127,108 +217,8 @@ TEST(Auto, StrayAndIncompleteYearsDoNotStretchTheTimeline) {
   EXPECT_EQ(found->years.first, 2020);
   EXPECT_EQ(found->years.last, 2022);
   EXPECT_EQ(found->later_papers, 26U);
-  EXPECT_FALSE(timeline({{2020, 100}, {2021, 1}}));
+  EXPECT_EQ(timeline({{2020, 100}, {2021, 1}})->years.last, 2020);
   EXPECT_FALSE(timeline({{kNoYear, 100}, {2020, 20}, {2021, 20}}));
-}
-
-TEST(Auto, LearnsFromUndatedPapersWithoutInventingYears) {
-  const TempDir dir;
-  const Dataset dated = read_field(write_field(dir, 2000));
-  Corpus corpus = *dated.corpus;
-  corpus.years = std::vector(corpus.paper_count(), kNoYear);
-  const Context context;
-  const auto model = make_method("auto")->fit(
-      Dataset::from_papers(dated.names, corpus, 100, context), {}, context);
-  EXPECT_THAT(model->account(), HasSubstr("hidden papers"));
-  const auto best = Ranking(*model, dated, {}, context).top_pairs(50);
-  const std::vector<std::string> reasons = reasons_for(*model, best, context);
-  EXPECT_THAT(reasons, ::testing::Contains(HasSubstr("both write on")));
-  EXPECT_THAT(reasons, ::testing::Each(Not(HasSubstr("("))));
-}
-
-TEST(Auto, RowsPairsAndPrunedListsAgreeWithoutDates) {
-  const TempDir dir;
-  const Dataset papers = read_field(write_field(dir, 700));
-  const Dataset data = papers.with_graph(papers.graph);
-  const Context context{.threads = 1};
-  const auto model = make_method("auto")->fit(data, {.links = Links::all}, context);
-  EXPECT_THAT(model->account(), HasSubstr("hidden links"));
-  EXPECT_FALSE(model->gives_chances());
-  const auto rows = first_rows(*model, 10);
-  std::vector<Pair> pairs;
-  for (NodeId u = 0; u < 10; ++u) {
-    for (NodeId v = u + 1; v < data.author_count(); ++v) pairs.push_back({u, v});
-  }
-  const std::vector<double> scores = score_pairs(*model, pairs, context);
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const auto [u, v] = pairs[i];
-    const bool linked_somewhere = data.graph.degree(u) > 0 && data.graph.degree(v) > 0;
-    ASSERT_EQ(scores[i], linked_somewhere ? rows[u].at(v) : kUnscored);
-  }
-  const Ranking ranking(*model, data, {}, context);
-  const auto list_of = [&](NodeId u, std::size_t count) {
-    std::vector<Prediction> head;
-    ranking.own_lists({&u, 1}, count, [&](const auto& list) { head = list.predictions; });
-    head.resize(std::min<std::size_t>(head.size(), 10));
-    return head;
-  };
-  for (NodeId u = 0; u < 10; ++u) EXPECT_EQ(list_of(u, 10), list_of(u, 100));
-}
-
-TEST(Auto, BeatsTheWalkAndItsChancesComeTrue) {
-  const TempDir dir;
-  const auto results = nlohmann::json::parse(
-      run_tiecast({"evaluate", write_field(dir, 4000), "--split-year", "2021", "--horizon", "3",
-                   "-m", "auto", "-m", "rooted-pagerank:view=fractional,decay=0.8", "--json",
-                   "--threads", "1"})
-          .out)["results"];
-  EXPECT_GT(results[0]["recall@10"], results[1]["recall@10"]);
-  double expected = 0;
-  double came = 0;
-  for (const auto& bin : results[0]["calibration"]) {
-    if (bin["pairs"] == 0 || bin["mean_chance"] < 0.02) continue;
-    expected += bin["pairs"].get<double>() * bin["mean_chance"].get<double>();
-    came += bin["pairs"].get<double>() * bin["share_true"].get<double>();
-  }
-  // Links come in whole teams, so on a field this small the ratio varies by a third between seeds.
-  EXPECT_GT(came / expected, 0.5);
-  EXPECT_LT(came / expected, 1.5);
-}
-
-TEST(Auto, IsTheDefaultAndGivesReasonsAndItsBackTest) {
-  const TempDir dir;
-  const Outcome outcome = run_tiecast(
-      {"predict", write_field(dir, 2000), "--per-author", "2", "--json", "--threads", "1"});
-  EXPECT_THAT(outcome.err, HasSubstr("Back-test on 2022-2024"));
-  const auto result = nlohmann::json::parse(outcome.out);
-  std::string all_reasons;
-  for (const auto& row : result["predictions"]) {
-    const std::string reasons = row["reasons"];
-    EXPECT_THAT(reasons, Not(HasSubstr("no evidence")));
-    EXPECT_LT(row["chance"], 1);
-    const std::size_t named = reasons.find("both worked with ");
-    const std::string common = row["common_coauthors"];
-    if (named != std::string::npos && !common.ends_with(" more")) {
-      const std::string first = reasons.substr(named + 17, reasons.find(" (", named) - named - 17);
-      EXPECT_THAT(common, HasSubstr(first));
-    }
-    all_reasons += reasons;
-  }
-  for (const char* kind :
-       {"both worked with", "connected through", "both write on", " since 2024"}) {
-    EXPECT_THAT(all_reasons, HasSubstr(kind));
-  }
-}
-
-TEST(Auto, FallsBackOnLittleDataAndSaysSo) {
-  std::string notes;
-  const Context context{.on_note = [&](std::string_view note) { notes += note; }};
-  const Dataset data = random_papers(30, 40, 1);
-  const auto model = make_method("auto")->fit(data, {}, context);
-  EXPECT_THAT(notes, HasSubstr("auto uses rooted-pagerank:view=fractional,decay=0.8, because"));
-  EXPECT_EQ(first_rows(*model, 5),
-            first_rows(*make_method(best_simple_method(data))->fit(data, {}, {}), 5));
-  EXPECT_ERROR(make_method("auto:without=topic"), UsageError, "topics");
 }
 
 }  // namespace

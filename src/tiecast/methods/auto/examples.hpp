@@ -1,41 +1,33 @@
 #pragma once
 
-#include <vector>
-
 #include "tiecast/learn/logistic.hpp"
+#include "tiecast/methods/auto/chances.hpp"
 #include "tiecast/methods/auto/windows.hpp"
-#include "tiecast/rank/links.hpp"
 
-namespace tiecast {
+namespace tiecast::forecaster {
 
-/// One author's candidates in a window, and which of them came true.
-struct ExampleList {
-  /// How many authors this one stands for.
-  float weight = 1;
-  /// The links that came, retrieved or not.
-  std::size_t links = 0;
-  std::vector<Features> features;
-  std::vector<bool> labels;
-  /// What sampling added to each candidate's log-odds.
-  std::vector<float> offsets;
+struct PairCases {
+  LabelledCases cases = {};
+  /// How much each case says about the weights. One large paper brings many links at once, which
+  /// together say little more than one would.
+  std::vector<float> independence = {};
 };
 
-/// By Reach.
-using UnretrievedCases = std::array<LabelledCases, kReaches>;
-
-struct WindowExamples {
+/// A sample of one window's pairs. Its weights add up to all of them, or to a part of a large
+/// field.
+struct Examples {
   WindowPlan plan;
-  /// Whole in the back-test, thinned elsewhere.
-  std::vector<ExampleList> lists;
-  /// A sample of the strangers who were not retrieved, with quick features only.
-  UnretrievedCases unretrieved;
+  ByPairKind<PairCases> pairs = {};
+  /// Of the new and the repeated pairs among authors with a recent paper, the share that came true.
+  double new_rate = 0;
+  double repeat_rate = 0;
 };
 
-/// Examples of new links or of repeats, from a bounded sample of the window's authors.
-WindowExamples collect_examples(const Window& window, const WindowPlan& plan, Links links,
-                                EvidenceSet without, const Context& context);
+/// For the kinds of pairs that `guide` has, which says which non-links are likely and so tell most.
+Examples collect_examples(const Snapshot& past, const Graph& outcome, WindowPlan plan,
+                          const PairModels& guide, const Context& context);
 
-/// Keeps every link that came, and of the rest mostly those near the head of the list.
-ExampleList thinned(const ExampleList& list, std::uint64_t seed);
+/// By author, how many links of this kind came with others who had a link already.
+std::vector<float> links_that_came(const Graph& past, const Graph& outcome, bool repeats);
 
-}  // namespace tiecast
+}  // namespace tiecast::forecaster

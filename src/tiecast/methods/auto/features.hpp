@@ -1,101 +1,55 @@
 #pragma once
 
-#include <array>
 #include <bitset>
-#include <cstddef>
-#include <string_view>
+#include <string>
+#include <vector>
 
-namespace tiecast {
+#include "tiecast/methods/auto/evidence.hpp"
 
-/// What is known of one author. Sizes and counts are logarithms.
-namespace trait {
-enum : std::size_t {
-  degree,
-  component_size,
-  recent_papers,
-  idle_years,
-  strength,
-  clustering,
-  partner_degree,
-  papers,
-  last_year_papers,
-  career_years,
-  team_size,
-  new_partners,
-  first_author_share,
-  last_author_share,
-  partner_activity,
-  count
+namespace tiecast::forecaster {
+
+/// Each has a model of its own. `near` pairs are strangers whom some evidence retrieves, and all
+/// other strangers are `distant`.
+enum PairKind : std::uint8_t { near, distant, repeat };
+inline constexpr std::array kPairKinds{near, distant, repeat};
+template <class T>
+using ByPairKind = std::array<T, kPairKinds.size()>;
+
+/// By position among the kinds of evidence.
+using EvidenceSet = std::bitset<16>;
+
+/// All features, in one order: those of authors, the quick ones, the others of pairs, and products.
+struct FeatureList {
+  /// Where a kind's features begin. The second and third count from the first quick one.
+  struct Starts {
+    std::size_t author;
+    std::size_t quick;
+    std::size_t pair;
+  };
+  /// Two features of pairs, counted in the same way.
+  struct Product {
+    std::size_t one;
+    std::size_t other;
+  };
+
+  std::vector<EvidenceKind> kinds;
+  std::vector<Starts> starts;
+  std::vector<Product> products;
+  std::vector<std::string> names;
+  /// Beside `names`. A product belongs to the kind of its first feature.
+  std::vector<std::size_t> kind_of;
+  std::size_t author_count = 0;
+  std::size_t quick_count = 0;
+
+  /// How many of the first features a kind of pair has.
+  [[nodiscard]] std::size_t width(PairKind kind) const {
+    return kind == distant ? author_count + quick_count : names.size();
+  }
+  /// Each gives the count of names or of kinds where there is none of that name.
+  [[nodiscard]] std::size_t feature(std::string_view name) const;
+  [[nodiscard]] std::size_t kind(std::string_view name) const;
 };
-}  // namespace trait
 
-using Traits = std::array<float, trait::count>;
+const FeatureList& feature_list();
 
-/// What is known of a source and a target. The quick ones come first, and the walk leads them.
-namespace feature {
-enum : std::size_t {
-  walk,
-  walk_arrived,
-  recent_allocation,
-  topic_overlap,
-  source_traits,
-  target_traits = source_traits + trait::count,
-  quick_count = target_traits + trait::count,
-  same_component = quick_count,
-  walk_back,
-  walk_rank,
-  three_steps,
-  fresh_walk,
-  common,
-  adamic_adar,
-  allocation,
-  fresh_allocation,
-  source_overlap,
-  target_overlap,
-  common_clustering,
-  shared_papers,
-  shared_mentor,
-  bridge_activity,
-  bridge_age,
-  title_similarity,
-  topic_similarity,
-  circle_topic_similarity,
-  venue_similarity,
-  same_institution,
-  same_country,
-  career_gap,
-  joint_papers,
-  joint_recent,
-  joint_age,
-  count
-};
-}  // namespace feature
-
-/// The features before the traits. All are 0 for a stranger who is not nearby.
-using PairFeatures = std::array<float, feature::source_traits>;
-using Features = std::array<float, feature::count>;
-
-/// Where a stranger who was not retrieved lies. The same traits mean other things in each place.
-enum class Reach { nearby, connected, apart };
-inline constexpr std::size_t kReaches = 3;
-
-/// The kinds of evidence. Reasons are given by kind, and a kind can be left out.
-enum class Evidence {
-  walks,
-  neighbors,
-  topics,
-  venues,
-  affiliations,
-  activity,
-  position,
-  past_work
-};
-inline constexpr std::array<std::string_view, 8> kEvidenceNames{
-    "walks", "neighbors", "topics", "venues", "affiliations", "activity", "position", "past-work"};
-using EvidenceSet = std::bitset<kEvidenceNames.size()>;
-
-Evidence evidence_of(std::size_t feature);
-/// Whether a feature is the same for all of a source's targets.
-bool describes_source(std::size_t feature);
-
-}  // namespace tiecast
+}  // namespace tiecast::forecaster

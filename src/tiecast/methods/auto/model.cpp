@@ -1,179 +1,165 @@
-// A row has up to four parts: past partners, retrieved strangers, other strangers nearby, and
-// everyone else. Each gets a chance, so they rank on one scale, at falling cost per pair.
+// A row has up to three parts, each with its own weights: past partners, near strangers and distant
+// ones. All get chances, so they rank on one scale.
 
 #include "tiecast/methods/auto/model.hpp"
 
-#include <algorithm>
-
 #include "tiecast/methods/auto/reasons.hpp"
-#include "tiecast/methods/row_buffer.hpp"
 
-namespace tiecast {
+namespace tiecast::forecaster {
 namespace {
-
-/// By Reach, the factor that an author brings to the odds of a pair that was not retrieved.
-using AuthorOdds = std::array<double, kReaches>;
-
-AuthorOdds odds_from_traits(const Ranker& ranker, const Traits& traits, std::size_t first_feature) {
-  AuthorOdds odds{};
-  for (std::size_t reach = 0; reach < kReaches; ++reach) {
-    const LinearLogit& model = ranker.unretrieved[reach];
-    double margin = first_feature == feature::source_traits ? model.intercept : 0;
-    for (std::size_t t = 0; t < trait::count; ++t)
-      margin += model.term(first_feature + t, traits[t]);
-    odds[reach] = std::exp(margin);
-  }
-  return odds;
-}
 
 class AutoScorer final : public Scorer {
  public:
-  AutoScorer(const AutoFit& fit, std::span<const AuthorOdds> target_odds)
-      : fit_(fit), target_odds_(target_odds), ego_(fit.now, fit.without) {}
+  AutoScorer(const AutoFit& fit, const Task& task) : fit_(fit), task_(task), describer_(*fit.now) {}
 
   void score_rows(std::span<const NodeId> sources, const RowRequest& request,
                   RowSink sink) override {
     for (const NodeId u : sources) {
-      prepare(u);
-      for (const auto& [v, chance] : head_) row_.add(v, chance);
-      const bool head_suffices = request.linked_only || request.floor > ceiling_ ||
-                                 (request.best > 0 && request.best <= above_ceiling_);
-      if (fit_.fresh && !head_suffices && graph().degree(u) > 0) add_unretrieved(request);
-      row_.flush(u, sink);
+      targets_.clear();
+      scores_.clear();
+      for (const PairKind kind : kPairKinds) {
+        if (!is_scored(u, kind) || (request.linked_only && kind != repeat)) continue;
+        describer_.select(u);
+        add(u, kind, describer_.targets(kind, request.upper_only ? u + 1 : 0));
+      }
+      sink({u, targets_, scores_, scores_});
     }
   }
 
   void score_pairs(std::span<const Pair> pairs, std::span<double> scores) override {
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      const auto [u, v] = pairs[i];
-      prepare(u);
-      const auto found = std::ranges::lower_bound(head_, std::pair(v, kUnscored));
-      if (found != head_.end() && found->first == v) {
-        scores[i] = found->second;
-      } else if (!fit_.fresh || graph().degree(u) == 0 || !ego_.is_stranger(v)) {
-        scores[i] = kUnscored;
-      } else {
-        scores[i] = fit_.task.head_only && !ego_.is_nearby(v) ? kUnscored : crude_chance(v);
+    std::ranges::fill(scores, kUnscored);
+    std::vector<NodeId> wanted;
+    for (auto first = pairs.begin(), last = first; first != pairs.end(); first = last) {
+      const NodeId u = first->u;
+      last = std::find_if(first, pairs.end(), [&](Pair pair) { return pair.u != u; });
+      describer_.select(u);
+      targets_.clear();
+      scores_.clear();
+      for (const PairKind kind : kPairKinds) {
+        wanted.clear();
+        for (const Pair pair : std::span(first, last)) {
+          if (describer_.kind_of(pair.v) == kind && (wanted.empty() || wanted.back() != pair.v))
+            wanted.push_back(pair.v);
+        }
+        if (is_scored(u, kind)) add(u, kind, wanted);
+      }
+      for (std::size_t i = 0; i < targets_.size(); ++i) {
+        for (const Pair& pair : std::ranges::equal_range(first, last, targets_[i], {}, &Pair::v)) {
+          scores[&pair - pairs.data()] = scores_[i];
+        }
       }
     }
   }
 
   std::vector<std::string> reasons(NodeId source, std::span<const NodeId> targets) override {
-    prepare(source);
-    std::vector<std::string> all;
-    for (const NodeId v : targets) {
-      const std::optional<Ranker>& ranker = graph().linked(source, v) ? fit_.repeat : fit_.fresh;
-      all.push_back(explain(ego_, fit_.terms, ranker ? &*ranker : nullptr, v));
-    }
-    return all;
+    return task_.fading ? doubts_for(*fit_.now, source, targets)
+                        : reasons_for(*fit_.now, fit_.models, describer_, source, targets);
   }
 
  private:
-  [[nodiscard]] const Graph& graph() const { return fit_.now.data.graph; }
+  [[nodiscard]] const Graph& graph() const { return fit_.now->history.data.graph; }
 
-  void prepare(NodeId u) {
-    if (ego_.source() == u) return;
-    ego_.explore(u);
-    head_.clear();
-    if (fit_.fresh && graph().degree(u) > 0) {
-      add_ranked(*fit_.fresh, ego_.retrieved());
-      set_ceiling();
-      source_odds_ = odds_from_traits(*fit_.fresh, fit_.now.traits[u], feature::source_traits);
-    }
-    if (fit_.repeat) {
-      add_ranked(*fit_.repeat, graph().neighbors(u));
-    } else if (fit_.task.links == Links::all) {
-      for (const NodeId v : graph().neighbors(u)) head_.emplace_back(v, 1 + ego_.walk(v));
-    }
-    std::ranges::sort(head_);
+  // Metrics want an order for every pair, but a list is never padded with distant ones.
+  [[nodiscard]] bool is_scored(NodeId u, PairKind kind) const {
+    return fit_.models[kind] && graph().degree(u) > 0 && !(kind == distant && task_.head_only);
   }
 
-  void add_ranked(const Ranker& ranker, std::span<const NodeId> targets) {
-    features_.resize(targets.size());
-    for (std::size_t i = 0; i < targets.size(); ++i) ego_.all_features(targets[i], features_[i]);
-    const std::vector<float> margins = ranker.margins(features_);
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-      head_.emplace_back(targets[i], ranker.chance(margins[i]));
-    }
+  [[nodiscard]] bool is_strong_and_recent(NodeId u, NodeId v) const {
+    const History& history = fit_.now->history;
+    return graph().weight(u, v) >= kStrongCollaboration &&
+           history.last_joint_year(u, v) > *history.year - Weights::kUsualYears;
   }
 
-  // The crude score of those not retrieved stays out of the head that the back-test vouches for.
-  void set_ceiling() {
-    constexpr std::size_t kVouched = 20;
-    above_ceiling_ = std::min(kVouched, head_.size());
-    ceiling_ = 1;
-    if (head_.empty()) return;
-    const auto last = head_.begin() + (above_ceiling_ - 1);
-    std::ranges::nth_element(head_, last, std::greater(), &std::pair<NodeId, double>::second);
-    ceiling_ = just_below(just_below(last->second));
-  }
-
-  [[nodiscard]] double crude_chance(NodeId v) const {
-    const auto reach = static_cast<std::size_t>(ego_.reach(v));
-    double odds = source_odds_[reach] * target_odds_[v][reach];
-    if (ego_.is_nearby(v)) {
-      const PairFeatures pair = ego_.pair_features(v);
-      double margin = 0;
-      for (std::size_t f = 0; f < pair.size(); ++f)
-        margin += fit_.fresh->unretrieved[reach].term(f, pair[f]);
-      odds *= std::exp(margin);
-    }
-    // Rises with the odds, equals them while they are small, and never passes the ceiling.
-    return ceiling_ * odds / std::sqrt(odds * odds + ceiling_ * ceiling_);
-  }
-
-  void add_unretrieved(const RowRequest& request) {
-    const NodeId lowest = request.upper_only ? ego_.source() + 1 : 0;
-    for (const NodeId v : ego_.nearby()) {
-      if (v >= lowest && !ego_.is_retrieved(v)) row_.add(v, crude_chance(v));
-    }
-    // Metrics want an order for every pair, but a list is never padded.
-    if (fit_.task.head_only) return;
-    for (NodeId v = lowest; v < graph().node_count(); ++v) {
-      if (!ego_.is_nearby(v) && ego_.is_stranger(v)) row_.add(v, crude_chance(v));
+  void add(NodeId u, PairKind kind, std::span<const NodeId> targets) {
+    // So many quick features stay in the first cache. The others cost a pass for each part.
+    const std::size_t at_once = kind == distant ? 1024 : targets.size();
+    for (std::size_t done = 0; done < targets.size(); done += at_once) {
+      const auto part = targets.subspan(done, std::min(at_once, targets.size() - done));
+      const std::span<float> chances =
+          fit_.models[kind]->chances(describer_.describe(kind, part), kind);
+      if (!task_.fading) {
+        targets_.insert(targets_.end(), part.begin(), part.end());
+        scores_.insert(scores_.end(), chances.begin(), chances.end());
+        continue;
+      }
+      for (std::size_t i = 0; i < part.size(); ++i) {
+        if (!is_strong_and_recent(u, part[i])) continue;
+        targets_.push_back(part[i]);
+        scores_.push_back(1.0 - chances[i]);
+      }
     }
   }
 
   const AutoFit& fit_;
-  std::span<const AuthorOdds> target_odds_;
-  EgoNetwork ego_;
-  std::vector<Features> features_;
-  /// The partners and the retrieved, by id.
-  std::vector<std::pair<NodeId, double>> head_;
-  double ceiling_ = 1;
-  std::size_t above_ceiling_ = 0;
-  AuthorOdds source_odds_{};
-  RowBuffer row_;
+  const Task& task_;
+  PairDescriber describer_;
+  std::vector<NodeId> targets_;
+  std::vector<double> scores_;
 };
 
 class AutoModel final : public Model {
  public:
-  explicit AutoModel(AutoFit fit) : fit_(std::move(fit)) {
-    if (!fit_.fresh) return;
-    for (const Traits& traits : fit_.now.traits) {
-      target_odds_.push_back(odds_from_traits(*fit_.fresh, traits, feature::target_traits));
-    }
+  AutoModel(AutoFit fit, const Task& task) : fit_(std::move(fit)), task_(task) {
+    if (task.links == Links::fresh) fit_.models[repeat].reset();
+    if (task.links == Links::repeat) fit_.models[near] = fit_.models[distant] = std::nullopt;
   }
 
   [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& /*context*/) const override {
-    return std::make_unique<AutoScorer>(fit_, target_odds_);
+    return std::make_unique<AutoScorer>(fit_, task_);
   }
   [[nodiscard]] bool serves(const Task& task) const override {
-    return task.links == fit_.task.links && task.head_only == fit_.task.head_only;
+    Task same = task;
+    same.rows = task_.rows;
+    return same == task_;
   }
-  [[nodiscard]] bool gives_chances() const override { return fit_.calibrated; }
+  [[nodiscard]] bool gives_chances() const override { return fit_.now->history.year.has_value(); }
   [[nodiscard]] bool gives_reasons() const override { return true; }
-  [[nodiscard]] std::string account() const override { return fit_.account(); }
+  [[nodiscard]] double base_rate(bool linked) const override {
+    return (linked ? fit_.repeated : fit_.fresh).base_rate;
+  }
+  [[nodiscard]] std::string account() const override {
+    return (task_.links == Links::repeat ? fit_.repeated : fit_.fresh).back_test;
+  }
 
  private:
   AutoFit fit_;
-  std::vector<AuthorOdds> target_odds_;
+  Task task_;
 };
+
+void fit_fields(auto& fit, const auto& file) {
+  for (const PairKind kind : kPairKinds)
+    file.in(title_of(kind)).field("author_terms", fit.models[kind]->author_terms);
+  file.field("new.back_test", fit.fresh.back_test);
+  file.field("new.base_rate", fit.fresh.base_rate);
+  file.field("repeat.back_test", fit.repeated.back_test);
+  file.field("repeat.base_rate", fit.repeated.base_rate);
+  file.field("remarks", fit.remarks);
+}
 
 }  // namespace
 
-std::unique_ptr<Model> make_auto_model(AutoFit fit) {
-  return std::make_unique<AutoModel>(std::move(fit));
+void AutoFit::save(const ModelWriter& file) const {
+  WeightTable table;
+  for (const PairKind kind : kPairKinds) table[title_of(kind)] = models[kind]->weights;
+  // Nine digits give the same float back.
+  file.field("weights", weights_text(table, 9));
+  fit_fields(*this, file);
+  now->save(file.in("evidence"));
 }
 
-}  // namespace tiecast
+AutoFit AutoFit::load(const Dataset& data, const ModelReader& file) {
+  AutoFit fit{std::make_shared<const Snapshot>(Snapshot::load(data, file.in("evidence"))), {}};
+  WeightTable table = parse_weights(file.get<std::string>("weights"));
+  for (const PairKind kind : kPairKinds) {
+    file.require(table.contains(title_of(kind)), "weights");
+    fit.models[kind].emplace().weights = table[title_of(kind)];
+  }
+  fit_fields(fit, file);
+  return fit;
+}
+
+std::unique_ptr<Model> make_model(AutoFit fit, const Task& task) {
+  return std::make_unique<AutoModel>(std::move(fit), task);
+}
+
+}  // namespace tiecast::forecaster

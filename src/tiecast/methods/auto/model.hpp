@@ -1,29 +1,30 @@
 #pragma once
 
-#include <optional>
-
-#include "tiecast/methods/auto/ranker.hpp"
+#include "tiecast/methods/auto/chances.hpp"
 #include "tiecast/rank/method.hpp"
 
-namespace tiecast {
+namespace tiecast::forecaster {
 
-struct AutoFit {
-  CorpusTerms terms;
-  Snapshot now;
-  EvidenceSet without;
-  /// Each is absent if such pairs were not asked for. Without papers nothing labels a repeat.
-  std::optional<Ranker> fresh;
-  std::optional<Ranker> repeat;
-  /// Why a ranker that was asked for is absent.
-  std::string obstacle;
-  Task task;
-  bool calibrated = false;
-  /// What a reader of the lists should know, a note per line.
-  std::string remarks;
-
-  [[nodiscard]] const std::string& account() const { return (fresh ? fresh : repeat)->account; }
+/// What a reader should know about the chances of new links, or of repeats.
+struct Account {
+  /// Empty where there was none.
+  std::string back_test;
+  /// Of such pairs among recently active authors, the share that comes true. 0 if it is not known.
+  double base_rate = 0;
 };
 
-std::unique_ptr<Model> make_auto_model(AutoFit fit);
+struct AutoFit {
+  std::shared_ptr<const Snapshot> now;
+  PairModels models;
+  Account fresh = {};
+  Account repeated = {};
+  /// A note per line.
+  std::string remarks = {};
 
-}  // namespace tiecast
+  void save(const ModelWriter& file) const;
+  static AutoFit load(const Dataset& data, const ModelReader& file);
+};
+
+std::unique_ptr<Model> make_model(AutoFit fit, const Task& task);
+
+}  // namespace tiecast::forecaster

@@ -1,15 +1,17 @@
 #pragma once
 
-#include <string>
+#include "tiecast/methods/auto/chances.hpp"
 
-#include "tiecast/methods/auto/ego_network.hpp"
-#include "tiecast/methods/auto/ranker.hpp"
+namespace tiecast::forecaster {
 
-namespace tiecast {
+/// For each target, up to three kinds of evidence that raised the pair's chance, the strongest
+/// first.
+std::vector<std::string> reasons_for(const Snapshot& snapshot, const PairModels& models,
+                                     PairDescriber& describer, NodeId source,
+                                     std::span<const NodeId> targets);
 
-/// Up to three kinds of evidence that raised the score of (ego.source(), target), strongest
-/// first, in words. `ranker` is null for a pair that no ranker scored.
-std::string explain(const EgoNetwork& ego, const CorpusTerms& terms, const Ranker* ranker,
-                    NodeId target);
+/// For each partner, what the two have written, and what speaks against their going on.
+std::vector<std::string> doubts_for(const Snapshot& snapshot, NodeId source,
+                                    std::span<const NodeId> partners);
 
-}  // namespace tiecast
+}  // namespace tiecast::forecaster

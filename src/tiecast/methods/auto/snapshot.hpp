@@ -1,59 +1,74 @@
 #pragma once
 
-#include <algorithm>
-#include <vector>
+#include "tiecast/methods/auto/weights.hpp"
 
-#include "tiecast/graph/dataset.hpp"
-#include "tiecast/methods/auto/features.hpp"
-#include "tiecast/methods/auto/profiles.hpp"
+namespace tiecast::forecaster {
 
-namespace tiecast {
-
-/// The terms of all training papers. A snapshot reads only those of its own papers.
-struct CorpusTerms {
-  PaperTerms titles;
-  PaperTerms venues;
-};
-
-/// All that was known at one moment. Features come from a snapshot alone, so they cannot see the
-/// links that label them.
+/// All the evidence as it stood at one time.
 struct Snapshot {
-  /// Links and large teams. It holds no text.
-  Dataset data;
-  /// The year that ages count from, where there are dates. Later papers have age 0.
-  std::optional<int> year;
-  /// The same links, weighted fractionally with a slow and a quick decay.
-  Graph recent;
-  Graph fresh;
-  /// Beside the graphs' weights: the year of the last joint paper, or kNoYear. Empty without
-  /// papers.
-  SharedArray<std::int16_t> link_year;
-  /// The same links by joint papers, and each author's papers, both decayed.
-  Graph joint;
-  std::vector<float> output;
-  std::vector<Traits> traits;
-  std::vector<NodeId> component;
-  /// How much each author is favoured in retrieval.
-  std::vector<float> activity;
+  History history;
+  /// Beside the kinds of the feature list. Null where the data has none, or it is left out.
+  std::vector<std::unique_ptr<Evidence>> evidence = {};
+  /// The features of each author in turn. They are not saved.
+  std::vector<float> authors = {};
 
-  Profiles titles;
-  Profiles venues;
-  TopicSpace topics;
-  TopicSpace circle_topics;
-  IdLists institutions;
-  IdLists countries;
-
-  static Snapshot of_network(const Dataset& data, const Context& context);
-  static Snapshot of_papers(const Dataset& data, const CorpusTerms& terms,
-                            const std::vector<bool>& known, std::optional<int> year,
-                            const Context& context);
-
-  [[nodiscard]] bool has_papers() const { return !link_year.empty(); }
-  /// An undated paper among dated ones counts as ten years old.
-  [[nodiscard]] int age_of(int paper_year) const {
-    if (!year) return 0;
-    return paper_year == kNoYear ? 10 : std::max(0, *year - paper_year);
+  [[nodiscard]] std::span<const float> features_of(NodeId u) const {
+    return std::span(authors).subspan(u * feature_list().author_count, feature_list().author_count);
   }
+  [[nodiscard]] bool has_places() const {
+    return evidence[feature_list().kind("affiliations")] != nullptr;
+  }
+
+  void leave_out(std::size_t kind);
+
+  void save(const ModelWriter& file) const;
+  static Snapshot load(const Dataset& data, const ModelReader& file);
 };
 
-}  // namespace tiecast
+/// Makes snapshots of one data set.
+class SnapshotBuilder {
+ public:
+  SnapshotBuilder(const Dataset& data, EvidenceSet without, const Context& context);
+  [[nodiscard]] bool has_places() const {
+    return builders_[feature_list().kind("affiliations")] != nullptr;
+  }
+  /// `active` tells from an author's features whether they will stay active.
+  Snapshot operator()(History history, const Weights& active, const Context& context) const;
+
+ private:
+  std::vector<EvidenceBuilder> builders_;
+};
+
+/// Finds one author's near strangers in a snapshot, and describes any of their pairs. One per
+/// thread.
+class PairDescriber {
+ public:
+  explicit PairDescriber(const Snapshot& snapshot);
+
+  void select(NodeId source);
+  /// Nothing for the source, and for anyone without a link.
+  [[nodiscard]] std::optional<PairKind> kind_of(NodeId v) const {
+    if (states_[v] != kStranger)
+      return states_[v] == kPartner ? std::optional(repeat) : std::nullopt;
+    return shortlist_.contains(v) ? near : distant;
+  }
+  /// Those of one kind from `lowest` on. They last until the next call.
+  std::span<const NodeId> targets(PairKind kind, NodeId lowest = 0);
+  /// The features of pairs, from the first quick one on. The targets are of that kind, and
+  /// distinct.
+  PairTable& describe(PairKind kind, std::span<const NodeId> targets);
+
+ private:
+  enum State : std::uint8_t { kStranger, kPartner, kExcluded };
+
+  void mark(NodeId source, bool selected);
+
+  const Snapshot& snapshot_;
+  NodeId source_ = kNoNode;
+  std::vector<State> states_;
+  Shortlist shortlist_;
+  PairTable table_;
+  std::vector<NodeId> targets_;
+};
+
+}  // namespace tiecast::forecaster

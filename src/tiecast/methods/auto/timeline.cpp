@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace tiecast {
+namespace tiecast::forecaster {
 
 std::optional<Timeline> timeline_of(const Corpus& corpus) {
   std::map<int, std::size_t> by_year;
@@ -26,8 +26,8 @@ std::optional<Timeline> timeline_of(const Corpus& corpus) {
   const std::size_t stray = (dated - timeline.later_papers) / 100;
   for (std::size_t older = first->second; older <= stray; older += first->second) ++first;
   timeline.years = {first->first, by_year.rbegin()->first};
-  if (timeline.years.first == timeline.years.last) return std::nullopt;
+
   return timeline;
 }
 
-}  // namespace tiecast
+}  // namespace tiecast::forecaster

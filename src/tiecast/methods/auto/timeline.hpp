@@ -4,7 +4,7 @@
 
 #include "tiecast/graph/corpus.hpp"
 
-namespace tiecast {
+namespace tiecast::forecaster {
 
 /// The years that a paper list really covers. Exports end in a part of a year or in papers in
 /// press, and a mistyped year can lie anywhere.
@@ -15,7 +15,7 @@ struct Timeline {
   double undated_share = 0;
 };
 
-/// Nothing where most papers are undated, or the bulk of them is from one year.
+/// Nothing where most papers are undated.
 std::optional<Timeline> timeline_of(const Corpus& corpus);
 
-}  // namespace tiecast
+}  // namespace tiecast::forecaster

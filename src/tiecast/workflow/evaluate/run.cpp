@@ -80,7 +80,11 @@ void check_evaluation(const EvaluateOptions& options, bool random_split, std::si
 Candidates candidates_of(const SplitPlan& plan, const EvaluateOptions& options, std::size_t split,
                          const Context& context) {
   try {
-    return {plan.make(split, context), options.links, options.authors};
+    const Split made = plan.make(split, context);
+    const FittedModel training(made.training, {"auto"}, context);
+    Selection selection;
+    for (const Filter& filter : options.filters) filter(training, selection);
+    return {made, options.links, options.authors, std::move(selection)};
   } catch (const InputError& error) {
     if (plan.names.size() == 1) throw;
     throw InputError(message("split {}: {}", plan.names[split], error.message()));

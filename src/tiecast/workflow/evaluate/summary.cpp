@@ -131,7 +131,8 @@ SplitCounts Evaluation::mean_counts() const {
           mean(&SplitCounts::test_links),
           {mean([](const SplitCounts& split) { return split.set_aside.newcomer; }),
            mean([](const SplitCounts& split) { return split.set_aside.unlinked; }),
-           mean([](const SplitCounts& split) { return split.set_aside.other_kind; })}};
+           mean([](const SplitCounts& split) { return split.set_aside.other_kind; }),
+           mean([](const SplitCounts& split) { return split.set_aside.filtered; })}};
 }
 
 void summarize_trials(Evaluation& evaluation, const EvaluateOptions& options) {

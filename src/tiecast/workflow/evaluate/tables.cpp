@@ -155,7 +155,8 @@ Json counts_json(const SplitCounts& counts) {
           {"set_aside",
            {{"newcomer", counts.set_aside.newcomer},
             {"unlinked", counts.set_aside.unlinked},
-            {"other_kind", counts.set_aside.other_kind}}}};
+            {"other_kind", counts.set_aside.other_kind},
+            {"filtered", counts.set_aside.filtered}}}};
 }
 
 Json metrics_json(const Evaluation& evaluation, const std::vector<double>& values) {
@@ -308,7 +309,7 @@ std::vector<Message> split_account(const Evaluation& evaluation) {
               option("authors", authors_name(evaluation.authors)),
               option("negatives", negatives_name(evaluation.negatives)))};
   if (counts.set_aside.total() > 0) {
-    lines.push_back(fmt::format("{} could not be scored: {}.",
+    lines.push_back(fmt::format("Set aside {}: {}.",
                                 counted(counts.set_aside.total(), "more test link"),
                                 counts.set_aside.text(evaluation.links)));
   }

@@ -133,6 +133,12 @@ std::vector<Message> ForecastReport::finding(const std::vector<Row>& best) const
     paragraphs[0] +=
         chances ? fmt::format(", at a chance of {}.", report::percent_text(top.score)) : ".";
   }
+  if (options.fading && !best.empty()) {
+    paragraphs[0] = fmt::format(
+        "The strong collaboration that is least likely to go on is {} with {}, at a chance of {}.",
+        data.names[best[0].source], data.names[best[0].target],
+        report::percent_text(1 - best[0].score));
+  }
   paragraphs.push_back(fmt::format(
       "The forecast comes from the method {}, on {} and {}. {}", forecast_.method(),
       counted(data.author_count(), "author"), counted(data.graph.link_count(), "link"),
@@ -149,7 +155,8 @@ std::vector<Message> ForecastReport::finding(const std::vector<Row>& best) const
 
 report::Report ForecastReport::finish(bool searchable) const {
   const Dataset& data = forecast_.data();
-  const bool chances = column_of(forecast_, "chance").has_value();
+  // The scores of fading pairs are not the chances that their rows show.
+  const bool chances = column_of(forecast_, "chance") && !forecast_.options().fading;
   std::vector<Row> best = best_;
   keep_best_rows(best);
   report::Report page{"Who may work with whom", finding(best)};
@@ -182,8 +189,12 @@ report::Report ForecastReport::finish(bool searchable) const {
   const std::string part = best.size() < row_count_ ? fmt::format("The best {} of {}.", best.size(),
                                                                   counted(row_count_, "row"))
                                                     : "";
-  page.sections = {
-      {"The forecast", {}, {}, {{"Pairs, the most likely first", part, std::move(table)}}}};
+  page.sections = {{"The forecast",
+                    {},
+                    {},
+                    {{forecast_.options().fading ? "Pairs, the least likely to go on first"
+                                                 : "Pairs, the most likely first",
+                      part, std::move(table)}}}};
   return page;
 }
 
