@@ -53,6 +53,7 @@ Clues::Clues(const PaperStore& store, std::span<const PaperId> papers,
   for (std::uint32_t w = 0; w < institutions.written_count(); ++w) {
     const Institutions::Place& place = institutions.place(w);
     std::vector<Clue> clues;
+    clues.reserve(place.institutions.size());
     for (const std::uint32_t name : place.institutions)
       clues.push_back(clue_of(ClueKind::institution, hash_text(institutions.name(name))));
     if (place.country != Interner::kAbsent)

@@ -3,6 +3,7 @@
 #include "tiecast/identity/institution_variants.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <unordered_map>
 
@@ -61,7 +62,7 @@ class VariantJoiner {
         if (variant.name.words().size() > 1) note(by_acronym_, variant.name.initials(), v);
       }
       for (const auto& [part, town] : variant.parts) {
-        note(by_part_, part + ',' + town, v);
+        note(by_part_, joined_words(std::array{part, town}), v);
         if (is_college(part)) note(by_college_town_, town, v);
       }
     }
@@ -231,7 +232,7 @@ class VariantJoiner {
       const auto fits = [&](const InstitutionVariant& other) {
         return other.uses > own.uses && in_one_town(own, other);
       };
-      if (join_first(v, by_part_, key + ',' + town, fits)) return;
+      if (join_first(v, by_part_, joined_words(std::array{key, town}), fits)) return;
       if (is_college(key) && !contains(key, town) && join_first(v, by_college_town_, town, fits))
         return;
     }

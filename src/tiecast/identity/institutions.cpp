@@ -79,6 +79,7 @@ VariantList list_variants(const std::vector<Affiliation>& read, const IdLists& a
     }
   }
   std::vector<std::pair<const std::string, Draft>*> order;
+  order.reserve(drafts.size());
   for (auto& entry : drafts) order.push_back(&entry);
   std::ranges::stable_sort(order, std::greater(),
                            [](auto* entry) { return entry->second.variant.uses; });

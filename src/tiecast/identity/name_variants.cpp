@@ -98,7 +98,8 @@ NameReadings::NameReadings(std::string_view key) : plain(without_transliteration
     std::size_t last = middle.size() - 1;
     while (last > 0 && is_one_of(middle[last], "de del la da do dos y i e")) last -= 1;
     if (middle[last].size() > 3)
-      add(words.first, {middle.front().data(), middle[last].data()}, middle[last]);
+      add(words.first, words.middle.substr(0, middle[last].begin() - words.middle.begin()),
+          middle[last]);
   } else if (middle.size() == 1 && words.first.size() > 1 &&
              !contains("aeiou", middle[0].substr(0, 1))) {
     add(std::string(words.first).append(middle[0]), "", words.surname);

@@ -101,7 +101,7 @@ Address parse_address(std::string_view text) {
         country_name(lead).data() != lead.data())
       part.remove_prefix(lead.size() + 5);
     if (!parts.empty() && continues_name(part) && part != "CO") {
-      parts.back() = {parts.back().data(), part.data() + part.size()};
+      parts.back() = std::string_view(parts.back().begin(), part.end());
     } else if (!part.empty()) {
       parts.push_back(part);
     }

@@ -54,10 +54,10 @@ constexpr std::string_view kTellingTowns[] = {
     "sa AU adelaide bedfordpark mawsonlakes",
     "sk CA saskatoon regina",
     "nl CA stjohns",
-    "ca CA toronto montreal vancouver ottawa calgary edmonton waterloo hamilton kingston halifax "
-    "winnipeg burnaby victoria london guelph saskatoon sherbrooke quebec",
-    "in IN delhi newdelhi mumbai bombay bangalore bengaluru chennai madras kolkata hyderabad pune "
-    "kanpur kharagpur ahmedabad chandigarh lucknow jaipur varanasi guwahati roorkee vellore",
+    "ca CA toronto montreal vancouver ottawa calgary edmonton waterloo hamilton kingston halifax",
+    "ca CA winnipeg burnaby victoria london guelph saskatoon sherbrooke quebec",
+    "in IN delhi newdelhi mumbai bombay bangalore bengaluru chennai madras kolkata hyderabad pune",
+    "in IN kanpur kharagpur ahmedabad chandigarh lucknow jaipur varanasi guwahati roorkee vellore",
     "in US bloomington indianapolis westlafayette lafayette notredame southbend muncie terrehaute",
     "de US newark wilmington dover lewes",
     "il IL telaviv jerusalem haifa rehovot beersheva beersheba ramatgan",
