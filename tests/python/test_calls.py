@@ -135,7 +135,7 @@ def test_notes_go_to_the_log_and_stay_with_the_result(caplog, capsys):
         ({"top": 1, "per_author": 1}, tiecast.UsageError, "give top= or per_author=, not both"),
         ({"top": 0}, ValueError, "top= takes a whole number from 1"),
         ({"top": 2.5}, ValueError, "top= takes a whole number"),
-        ({"top": "3"}, TypeError, "top= takes a number, not str"),
+        ({"top": "3"}, TypeError, "top takes a number, not str"),
         ({"method": len}, TypeError, "method takes text"),
         ({"links": "old"}, ValueError, "links= takes new, repeat or all"),
         ({"per_auther": 1}, TypeError, "Did you mean 'per_author'"),

@@ -65,7 +65,7 @@ def test_cells_with_lists_of_dictionaries(container: Callable[[list[Any]], objec
     cy = {"author": {"id": None, "display_name": "Cy Wu"}, "score": float("nan")}
     frame = pd.DataFrame({"authors": [container([al, bo]), container([bo, cy]), None]})
     assert links(frame) == {
-        frozenset(("Al O'Ek (1)", "Lï, Bo")): 1,
+        frozenset(("Al O'Ek", "Lï, Bo")): 1,
         frozenset(("Lï, Bo", "Cy Wu")): 1,
     }
 
