@@ -11,6 +11,7 @@
 #include <cmath>
 #include <fstream>
 #include <map>
+#include <numbers>
 #include <numeric>
 
 #include "tiecast/base/random.hpp"
@@ -216,13 +217,15 @@ int expected_sign(std::string_view feature) {
 std::vector<float> fit(const std::deque<Puzzle>& puzzles, std::size_t left_out) {
   LabelledCases cases{.width = NameModel::feature_names().size()};
   for (const Puzzle& puzzle : puzzles) {
-    if (puzzle.source != left_out) cases.append(puzzle.cases, 0);
+    if (puzzle.source != left_out) cases.append(puzzle.cases);
   }
   // A clue may count only one way. Left free, a coefficient learns to tell the sources apart.
-  LinearLogit logit;
+  LogisticFit logit;
+  // A slight ridge keeps the slopes finite, though the constants are collinear.
+  const LogisticPrior prior{100, 1e-3, std::vector(cases.width, std::numbers::sqrt2)};
   std::vector<bool> dropped(cases.width);
   for (bool again = true; std::exchange(again, false);) {
-    logit = fit_logistic(cases, cases.width, {.threads = 1});
+    logit = fit_logistic({&cases, 1}, prior, {.threads = 1});
     for (std::size_t f = 0; f < cases.width; ++f) {
       if (dropped[f]) logit.slopes[f] = 0;
       if (logit.slopes[f] * expected_sign(NameModel::feature_names()[f]) >= 0) continue;
@@ -230,7 +233,7 @@ std::vector<float> fit(const std::deque<Puzzle>& puzzles, std::size_t left_out) 
       for (std::size_t i = 0; i < cases.size(); ++i) cases.features[i * cases.width + f] = 0;
     }
   }
-  const double constant = logit.margin(std::vector<float>(cases.width));
+  const double constant = logit.intercept + logit.levels[0];
   std::vector<float> coefficients;
   for (std::size_t f = 0; f < cases.width; ++f) {
     // Each pair has exactly one of the constants.

@@ -55,7 +55,7 @@ def match(bench: Bench, bylines: list[Byline], *options: str) -> pd.DataFrame:
     pd.DataFrame(table).to_csv(source, index=False)
     bench.tiecast("convert", source, "-o", result, *options)
     papers = pd.read_csv(result, keep_default_na=False, dtype=str)
-    mentions = []
+    mentions: list[tuple[str, str]] = []
     for cell, row in zip(papers["authors"], papers["abstract"], strict=True):
         authors, people = cell.split("; "), [mention.person for mention in bylines[int(row)]]
         if len(authors) == len(people):

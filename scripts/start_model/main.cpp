@@ -160,6 +160,7 @@ void run(const std::string& folder, std::span<char*> left_out) {
   std::vector<PairCases> staying;
   std::vector<Lesson> lessons;
   staying.reserve(sources.size());
+  lessons.reserve(sources.size());
   for (const Source& source : sources) {
     lessons.push_back(
         lesson_of(staying.emplace_back(staying_cases(source, context)), Weights::kUsualYears));

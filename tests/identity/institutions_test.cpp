@@ -1,5 +1,6 @@
 #include "tests/input/helpers.hpp"
 #include "tiecast/base/scan.hpp"
+#include "tiecast/identity/institution_lookup.hpp"
 
 namespace tiecast::test {
 namespace {
@@ -41,6 +42,10 @@ TEST(Institutions, VariantsJoinOnEvidence) {
            {"Univ Penn, Philadelphia, PA USA", "University of Pennsylvania, Philadelphia, PA"},
            {"[Al Ek] ULB, Belgium", "[Al Ek] Université Libre de Bruxelles, Belgium"},
            {"ULB", "Université Libre de Bruxelles (ULB)"},
+           {"Karl Univ Tuebingen, Tubingen, Germany", "Karl Univ Tübingen, Tübingen, Germany"},
+           {"Univ South Wales UNISW, Newport, Wales", "Univ South Wales, Newport, Wales"},
+           {"Univ Calgary, Calgary, Canada", "Univ Calgary, 2500 Univ Dr NW, Calgary, Canada",
+            "Univ Calgary, Univ Cad 37, Calgary, Canada"},
            {"Tide University, G. C., Tehran, Iran", "Tide University G. C., Iran", "Tide Univ"},
            {"Univ Kiel, Kiel, Germany", "Kiel Univ, D-24118 Kiel, Germany"},
            {"Univ Calif Davis, Davis, CA USA", "University of California, Davis, CA, USA"},
@@ -49,6 +54,17 @@ TEST(Institutions, VariantsJoinOnEvidence) {
     const Texts found = places_in(addresses);
     EXPECT_THAT(found, ::testing::Each(found[0])) << addresses[0];
   }
+}
+
+TEST(Institutions, AreFoundByTheNamesThatPeopleType) {
+  Interner names;
+  for (const char* name :
+       {"UCL", "University College London", "York University - Canada", "University of York - UK"})
+    names.intern(name);
+  EXPECT_THAT(find_institution("UCL", names), ElementsAre(0, 1));
+  EXPECT_THAT(find_institution("University of York", names), ElementsAre(3));
+  names.intern("Université Catholique de Louvain");
+  EXPECT_THROW(find_institution("UCL", names), InputError);
 }
 
 TEST(Institutions, LookalikesStayApart) {

@@ -108,6 +108,7 @@ auto members_of(Trial& trial, std::vector<std::string>& notes) {
 
 std::vector<Trial> try_on_cluster(std::vector<TrialJob> jobs, const Call& call) {
   std::vector<std::string> tasks;
+  tasks.reserve(jobs.size());
   for (TrialJob& job : jobs) tasks.push_back(packed(members_of(job)));
   call.attached.cluster->start(tasks, false);
   std::vector<Trial> trials(jobs.size());

@@ -56,7 +56,12 @@ void keep_productive(Call& call, const FittedModel& model, Selection& selection)
 }
 
 void part_groups(Call& call, const FittedModel& model, Selection& selection) {
-  selection.groups = groups_by(model.data(), call.values.text("exclude-same")).of_author;
+  const std::string attribute = call.values.text("exclude-same");
+  if (call.values.text("unit") != "author" && !call.values.given("nodes")) {
+    throw UsageError(message("only people have affiliations, so with {}, {} needs a table from {}.",
+                             option("unit"), option("exclude-same"), option("nodes")));
+  }
+  selection.groups = groups_by(model.data(), attribute).of_author;
 }
 
 /// Where the nodes are institutions, each is its own.

@@ -38,13 +38,12 @@ Result run_fit(Call& call) {
                            : read_linked_dataset(call, FieldSet::all());
   const double read_seconds = clock.seconds();
   fit(data, options, call.claim("output").file(path), call.context);
-  const Json summary{
-      {"model", path},
-      {"method", options.method.empty() ? "auto" : options.method},
-      {"authors", data.author_count()},
-      {"links", data.graph.link_count()},
-      {"seconds", {{"read", read_seconds}, {"fit", clock.seconds() - read_seconds}}}};
-  return {.summary = [summary] { return summary; },
+  Json summary{{"model", path},
+               {"method", options.method.empty() ? "auto" : options.method},
+               {"authors", data.author_count()},
+               {"links", data.graph.link_count()},
+               {"seconds", {{"read", read_seconds}, {"fit", clock.seconds() - read_seconds}}}};
+  return {.summary = [summary = std::move(summary)] { return summary; },
           .written = call.reader == kProgram ? "" : fmt::format("Wrote the model to {}.", path)};
 }
 

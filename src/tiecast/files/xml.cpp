@@ -166,7 +166,9 @@ class XmlParser {
 
 std::string_view XmlElement::operator[](std::string_view attribute) const {
   for (std::size_t i = 0; i < attributes.size(); i += 5) {
-    if (attributes[i][0] != attribute.front() || xml_text(attributes[i]) != attribute) continue;
+    if (static_cast<char>(attributes[i][0]) != attribute.front() ||
+        xml_text(attributes[i]) != attribute)
+      continue;
     return {reinterpret_cast<const char*>(attributes[i + 3]),
             reinterpret_cast<const char*>(attributes[i + 4])};
   }

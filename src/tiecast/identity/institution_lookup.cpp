@@ -21,14 +21,20 @@ std::vector<std::uint32_t> find_institution(std::string_view typed, const Intern
     const InstitutionName name(names[i]);
     std::optional<int> extra = name.words_beyond(wanted, nowhere);
     if (!extra && name.is_acronym()) extra = wanted.words_beyond(name, nowhere);
-    if (name.words() == wanted.words()) extra = -1;
-    if (fold_case(names[i]) == folded) extra = -2;
+    // "University of York" is rather "University of York - UK" than "York University".
+    if (extra && !wanted.is_acronym())
+      extra = 2 * *extra + (name.key().starts_with(wanted.key()) ? 0 : 1);
+    // A branch that only ever writes the acronym must not hide the institution itself.
+    if (name.words() == wanted.words()) extra = wanted.is_acronym() ? 0 : -1;
+    if (fold_case(names[i]) == folded && !wanted.is_acronym()) extra = -2;
     if (!extra || (!best.empty() && *extra > fewest)) continue;
     if (*extra < fewest) best.clear();
     best.push_back(i);
     fewest = *extra;
   }
-  if (best.size() == 1 || (!best.empty() && fewest < 0)) return best;
+  const auto spelt_out = std::ranges::count_if(
+      best, [&](std::uint32_t i) { return InstitutionName(names[i]).words() != wanted.words(); });
+  if (!best.empty() && spelt_out <= 1) return best;
   Fields all;
   for (std::uint32_t i = 0; i < names.size(); ++i) all.push_back(names[i]);
   if (best.empty()) {

@@ -32,7 +32,7 @@ std::string joined_words(std::span<const std::string> words) {
 
 /// Equal for names that differ in abbreviations and in the order of their words.
 std::string stems_of(Words words) {
-  for (std::string& word : words) word.resize(std::min<std::size_t>(word.size(), 3));
+  for (std::string& word : words) word = without_umlauts(word).substr(0, 3);
   std::ranges::sort(words);
   return joined_words(words);
 }

@@ -72,7 +72,7 @@ EvidenceSet parse_evidence(std::string_view names) {
     if (name == "none") continue;
     if (list.kind(name) == list.kinds.size()) {
       std::vector<std::string> known;
-      for (const EvidenceKind& kind : list.kinds) known.push_back(kind.name);
+      std::ranges::transform(list.kinds, std::back_inserter(known), &EvidenceKind::name);
       throw UsageError(fmt::format("auto: without takes {}, joined by +, not \"{}\".",
                                    listed(known, "or"), name));
     }

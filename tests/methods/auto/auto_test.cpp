@@ -178,6 +178,29 @@ TEST(Auto, FadingListsStrongRecentPairsByTheChanceThatTheyEnd) {
               ::testing::StartsWith("3 joint papers, the last in 2020; "));
   EXPECT_FALSE(found.contains("Ed Eze") || found.contains("Gil Gray"));
   EXPECT_EQ(run_tiecast({"predict", file, "--fading", "-m", "katz"}).status, 2);
+  ASSERT_EQ(run_tiecast({"predict", file, "--fading", "--report", dir.path("page.html")}).status,
+            0);
+  EXPECT_THAT(read_file(dir.path("page.html")),
+              ::testing::AllOf(HasSubstr("Collaborations that may fade"),
+                               ::testing::Not(HasSubstr("The neighbourhood of Ana"))));
+}
+
+TEST(Auto, OnlyThoseWhoseLatestPapersAgreeAreAtOneInstitution) {
+  const TempDir dir;
+  const std::string file =
+      dir.write("in.csv",
+                "year,authors,institutions\n"
+                "2021,Ana Adler; Bo Brandt,University of Oslo; University of Oslo\n"
+                "2021,Ana Adler; Bo Brandt,University of Oslo; University of Oslo\n"
+                "2021,Cy Chen; Di Dunn,University of Oslo; University of Oslo\n"
+                "2022,Ana Adler; Ed Eze,University of Lund; University of Lund\n");
+  const auto reasons = [&](const std::string& name) {
+    return run_tiecast({"predict", file, "--pairs",
+                        dir.write("pairs.csv", "source,target\nCy Chen," + name)})
+        .out;
+  };
+  EXPECT_THAT(reasons("Ana Adler"), HasSubstr("both have been at University of Oslo"));
+  EXPECT_THAT(reasons("Bo Brandt"), HasSubstr("both are at University of Oslo"));
 }
 
 TEST(Auto, APairFromALargeTeamIsNewWithARemark) {

@@ -24,7 +24,8 @@ bool is_street(std::string_view part) {
       "campus cite ciudad cidade room batiment edificio postfach private locked ul chemin route";
   constexpr std::string_view kClosers =
       "st street rd road ave avenue sq square pl place lane ln dr drive blvd boulevard way pk park "
-      "walk terrace str strasse campus bldg building hall house floor cedex highway hwy";
+      "walk terrace str strasse campus bldg building hall house floor cedex highway hwy nab cad "
+      "caddesi prospekt";
   return (is_one_of(words.front(), kOpeners) && (words.size() > 1 || numbered)) ||
          (is_one_of(words.back(), kClosers) &&
           (numbered || (words.size() > 1 && words.size() < 4)) && words.back() != "cedex");
@@ -115,6 +116,8 @@ Address parse_address(std::string_view text) {
     std::optional<Address::Rank> rank = rank_of_body(parts[i]);
     // "Univ Rd" is a street, but the campus that ends a university's name is not.
     if (is_street(parts[i]) && (!rank || i > 0 || has_digit(parts[i]))) continue;
+    // A number ends some universities' names, but begins only a street's.
+    if (i > 0 && rank == Address::university && is_digit(parts[i].front())) continue;
     // A bare name leads the address of a firm, unless it is all that stands before the country.
     if (!rank && i == 0 && !has_digit(parts[i]) && (all.size() > 1 || !located))
       rank = Address::institute;

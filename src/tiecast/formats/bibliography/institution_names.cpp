@@ -47,6 +47,16 @@ bool in_capitals(std::string_view word) {
   return word.size() >= 2 && word.size() <= 8 && std::ranges::all_of(word, is_upper);
 }
 
+/// Whether the letters come in this order in the name, from its first one: UNISA, Univ South
+/// Africa.
+bool abridges(std::string_view letters, std::string_view name) {
+  if (letters.size() < 4 || !name.starts_with(letters.front())) return false;
+  for (const char c : name) {
+    if (letters.starts_with(c)) letters.remove_prefix(1);
+  }
+  return letters.empty();
+}
+
 }  // namespace
 
 InstitutionName::InstitutionName(std::string_view name) {
@@ -81,7 +91,9 @@ InstitutionName::InstitutionName(std::string_view name) {
   // Web of Science drops the parentheses: "Univ Libre Bruxelles ULB".
   const std::string_view last = trim(rest).substr(trim(rest).rfind(' ') + 1);
   if (words_.size() > 3 && in_capitals(last) && words_.back().size() > 2 &&
-      initials().starts_with(words_.back())) {
+      (initials().starts_with(words_.back()) ||
+       (!in_capitals(trim(rest)) &&
+        abridges(words_.back(), folded.substr(0, folded.rfind(' ')))))) {
     acronym_ = words_.back();
     words_.pop_back();
   }
@@ -120,9 +132,18 @@ std::optional<int> InstitutionName::words_beyond(const InstitutionName& written,
   return static_cast<int>(left.size()) - in_town;
 }
 
+std::string without_umlauts(std::string_view word) {
+  std::string plain;
+  for (std::size_t i = 0; i < word.size(); ++i) {
+    if (word[i] != 'e' || i == 0 || !contains("aou", word.substr(i - 1, 1))) plain += word[i];
+  }
+  return plain;
+}
+
 bool alike_words(std::string_view a, std::string_view b) {
   if (a.size() > b.size()) std::swap(a, b);
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  if (a.size() > 3 && b.size() == a.size() + 1 && a == without_umlauts(b)) return true;
   return a == b || (shared >= 3 && (shared == a.size() || (shared >= 4 && shared + 2 >= a.size())));
 }
 

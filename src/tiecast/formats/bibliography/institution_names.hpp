@@ -40,4 +40,7 @@ bool alike_words(std::string_view a, std::string_view b);
 /// "National", "Institute", "Medicine" and the like, which many names have.
 bool is_common_in_names(std::string_view word);
 
+/// "tuebingen" becomes "tubingen", as "Tübingen" does when it is folded.
+std::string without_umlauts(std::string_view word);
+
 }  // namespace tiecast

@@ -217,6 +217,8 @@ std::uint64_t mark_bylines(PaperStore& store, const std::vector<bool>& cut,
 }  // namespace
 
 bool marks_no_author(std::string_view text) {
+  // In capitals, these are initials.
+  if (text == "n.a." || text == "n.a" || text == "n.d.") return true;
   return (text.size() <= 4 || text.starts_with('#')) && marks_missing(text) &&
          !is_one_of(text, "Na Nan NAN na Null");
 }

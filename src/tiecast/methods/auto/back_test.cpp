@@ -91,6 +91,7 @@ class NewLinkTest {
     for_each_row(model, rows_, {}, context_.silent(), [&](const Row& row, unsigned worker) {
       const NodeId u = row.source;
       std::vector<Outcome> list;
+      list.reserve(row.targets.size());
       for (std::size_t i = 0; i < row.targets.size(); ++i)
         list.push_back({static_cast<float>(row.own[i]), {u, row.targets[i]}, false});
       // Partners take no more places than there are of them.
@@ -194,6 +195,7 @@ std::string test_repeats(const AutoFit& trial, const Graph& outcome, const Conte
   const std::vector<double> chances =
       score_pairs(*make_model(trial, {.links = Links::repeat}), pairs, context.silent());
   std::vector<Outcome> ours;
+  ours.reserve(pairs.size());
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     ours.push_back(
         {static_cast<float>(chances[i]), pairs[i], outcome.linked(pairs[i].u, pairs[i].v)});

@@ -77,6 +77,10 @@ class Saved : public Evidence {
     Kind::fields(*loaded, file);
     return loaded;
   }
+
+ private:
+  Saved() = default;
+  friend Kind;
 };
 
 EvidenceKind walk_evidence();

@@ -40,7 +40,7 @@ class Rehearsal {
     fit.now = std::make_shared<const Snapshot>(
         snapshot_(std::move(now), start_[StartModel::kActive], context_));
     fit.models = models_for(weights, *fit.now);
-    if (timeline_) fit.remarks = remarks();
+    if (timeline_) fit.remarks = remarks(fit);
     return fit;
   }
 
@@ -127,8 +127,10 @@ class Rehearsal {
     fit.repeated.base_rate = over_horizon(longest.repeat_rate, repeat);
   }
 
-  [[nodiscard]] std::string remarks() const {
+  [[nodiscard]] std::string remarks(const AutoFit& fit) const {
     std::string lines;
+    if (!plans_.empty() && (task_.links == Links::repeat ? fit.repeated : fit.fresh).base_rate == 0)
+      lines += "No such link came among the active authors of late, so there is no base rate.\n";
     if (plans_.empty()) {
       lines += "One year of papers cannot be tested, so the chances rest on other fields alone.\n";
     } else if (timeline_->later_papers > 0) {

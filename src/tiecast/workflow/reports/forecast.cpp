@@ -155,11 +155,14 @@ std::vector<Message> ForecastReport::finding(const std::vector<Row>& best) const
 
 report::Report ForecastReport::finish(bool searchable) const {
   const Dataset& data = forecast_.data();
-  // The scores of fading pairs are not the chances that their rows show.
-  const bool chances = column_of(forecast_, "chance") && !forecast_.options().fading;
+  const bool chances = column_of(forecast_, "chance").has_value();
+  // The neighbourhoods draw suggestions, which fading pairs are not.
+  const bool fading = forecast_.options().fading;
+  searchable = searchable && !fading;
   std::vector<Row> best = best_;
   keep_best_rows(best);
-  report::Report page{"Who may work with whom", finding(best)};
+  report::Report page{fading ? "Collaborations that may fade" : "Who may work with whom",
+                      finding(best)};
 
   std::vector<NodeId> featured;
   if (!forecast_.options().authors.empty()) {
@@ -167,7 +170,7 @@ report::Report ForecastReport::finish(bool searchable) const {
   } else if (data.author_count() > 0) {
     featured = {best.empty() ? 0 : best.front().source};
   }
-  if (featured.size() > kMostNeighborhoods) featured.resize(kMostNeighborhoods);
+  featured.resize(std::min(featured.size(), fading ? 0 : kMostNeighborhoods));
   const std::vector<report::SuggestionList> lists =
       lists_of(searchable ? searchable_authors(featured) : featured);
   for (std::size_t i = 0; i < featured.size(); ++i) {
@@ -189,12 +192,12 @@ report::Report ForecastReport::finish(bool searchable) const {
   const std::string part = best.size() < row_count_ ? fmt::format("The best {} of {}.", best.size(),
                                                                   counted(row_count_, "row"))
                                                     : "";
-  page.sections = {{"The forecast",
-                    {},
-                    {},
-                    {{forecast_.options().fading ? "Pairs, the least likely to go on first"
-                                                 : "Pairs, the most likely first",
-                      part, std::move(table)}}}};
+  page.sections = {
+      {"The forecast",
+       {},
+       {},
+       {{fading ? "Pairs, the least likely to go on first" : "Pairs, the most likely first", part,
+         std::move(table)}}}};
   return page;
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "tiecast/base/scan.hpp"
 #include "tiecast/methods/auto/evidence.hpp"
 #include "tiecast/methods/auto/overlap.hpp"
 #include "tiecast/methods/auto/terms.hpp"
@@ -97,6 +98,30 @@ Graph institution_ties(const History& history, const PlaceLevel& institutions) {
   return Graph::from_links(institutions.spelling.size(), links);
 }
 
+/// What an author gave in the last year in which they gave any, as the filters and columns have it.
+Fields latest_places(const History& history, NodeId u, PaperField field) {
+  const Corpus& corpus = history.corpus();
+  Fields places;
+  int latest = kNoYear;
+  for (const PaperId paper : history.papers_of[u]) {
+    if (corpus.years[paper] < latest || corpus[field].empty()) continue;
+    const auto team = corpus.teams[paper];
+    const auto own = corpus[field].items(corpus.teams.offsets()[paper] +
+                                         (std::ranges::find(team, u) - team.begin()));
+    if (own.empty()) continue;
+    if (std::exchange(latest, corpus.years[paper]) < corpus.years[paper]) places.clear();
+    for (const std::string_view place : own) places.push_back(place);
+  }
+  return places;
+}
+
+/// A place that both gave last, or nothing.
+std::string_view present_place(const History& history, NodeId u, NodeId v, PaperField field) {
+  const Fields ours = latest_places(history, u, field);
+  const auto found = std::ranges::find_first_of(ours, latest_places(history, v, field));
+  return found == ours.end() ? "" : *found;
+}
+
 class Places final : public Saved<Places> {
  public:
   Places() = default;
@@ -143,16 +168,14 @@ class Places final : public Saved<Places> {
     columns::soft_log(table[ties], 1e-3);
   }
 
-  [[nodiscard]] std::string reason(const History& /*history*/, NodeId u, NodeId v) const override {
-    // Under this, one of the two has mostly given other addresses of late.
-    constexpr float kBothThere = 0.1F;
+  [[nodiscard]] std::string reason(const History& history, NodeId u, NodeId v) const override {
     const Profile shared = shared_items(institutions_.shares[u], institutions_.shares[v]);
     if (!shared.empty()) {
-      const bool now = shared[0].weight >= kBothThere;
-      const Profile unit = shared_items(departments_.shares[u], departments_.shares[v]);
-      return fmt::format(
-          "both {} at {}{}", now ? "are" : "have been", institutions_.spelling[shared[0].id],
-          now && !unit.empty() && unit[0].weight >= kBothThere ? ", in one department" : "");
+      const std::string_view now = present_place(history, u, v, PaperField::institutions);
+      if (now.empty())
+        return fmt::format("both have been at {}", institutions_.spelling[shared[0].id]);
+      const bool close = !present_place(history, u, v, PaperField::departments).empty();
+      return fmt::format("both are at {}{}", now, close ? ", in one department" : "");
     }
     const std::uint32_t ours = institutions_.main[u];
     const std::uint32_t theirs = institutions_.main[v];
@@ -165,12 +188,12 @@ class Places final : public Saved<Places> {
     return fmt::format("both work in {}", countries_.spelling[country]);
   }
 
-  [[nodiscard]] std::string doubt(const History& /*history*/, NodeId u, NodeId v) const override {
-    const std::uint32_t ours = institutions_.main[u];
-    const std::uint32_t theirs = institutions_.main[v];
-    if (ours == theirs || ours == kNoNode || theirs == kNoNode) return {};
-    return fmt::format("they are at {} and {}", institutions_.spelling[ours],
-                       institutions_.spelling[theirs]);
+  [[nodiscard]] std::string doubt(const History& history, NodeId u, NodeId v) const override {
+    const Fields ours = latest_places(history, u, PaperField::institutions);
+    const Fields theirs = latest_places(history, v, PaperField::institutions);
+    if (ours.empty() || theirs.empty() || std::ranges::find_first_of(ours, theirs) != ours.end())
+      return {};
+    return fmt::format("they are at {} and {}", ours[0], theirs[0]);
   }
 
   static void fields(auto& self, const auto& file) {
