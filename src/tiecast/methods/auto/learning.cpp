@@ -129,6 +129,32 @@ void correct_bends(Weights& model, std::span<const Lesson> lessons, const Leeway
   }
 }
 
+/// The links that are to be found are among the non-links of every window. Taken at their word,
+/// they would teach that the strongest evidence misleads. So each non-link counts by the chance
+/// that it is a true one, as in learning from positive and unlabelled cases.
+void refit_with_missing_links(Weights& model, std::span<const Lesson> lessons,
+                              const Weights& spreads, const Context& context) {
+  std::vector<PairCases> cleaned;
+  std::vector<Lesson> again;
+  cleaned.reserve(lessons.size());
+  again.reserve(lessons.size());
+  for (const Lesson& lesson : lessons)
+    again.push_back({&cleaned.emplace_back(*lesson.pairs), 0, lesson.weight});
+  // These gave the best average precision on one split of each arXiv network, not the reported one.
+  constexpr int kRounds = 4;
+  constexpr double kSuspicion = 2;
+  for (int round = 0; round < kRounds; ++round) {
+    for (auto& [cases, trust] : cleaned) {
+      for (std::size_t i = 0; i < cases.size(); ++i) {
+        if (cases.labels[i] == 0)
+          trust[i] = static_cast<float>(inverse_logit(-model.margin(cases.row(i)) - kSuspicion));
+      }
+    }
+    correct_slopes(model, again, kUndatedLeeway, spreads, context);
+  }
+  correct_bends(model, lessons, kUndatedLeeway, context);
+}
+
 }  // namespace
 
 Weights corrected(const Weights& start, std::span<const Lesson> lessons, const Leeway& leeway,
@@ -153,6 +179,7 @@ Weights learn_weights(const Weights& start, PairKind kind, std::span<const Examp
 
   Weights model =
       corrected(start, lessons, dated ? kDatedLeeway : kUndatedLeeway, spreads, context);
+  if (!dated && kind == near) refit_with_missing_links(model, lessons, spreads, context);
   if (dated) model.level += model.offset_for(horizon);
   return model;
 }
