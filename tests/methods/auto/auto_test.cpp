@@ -185,6 +185,20 @@ TEST(Auto, FadingListsStrongRecentPairsByTheChanceThatTheyEnd) {
                                ::testing::Not(HasSubstr("The neighbourhood of Ana"))));
 }
 
+TEST(Auto, TwoEntriesThatMayBeOnePersonGetNoChance) {
+  Dataset data = read_rich(rich_papers(1, 100, {2014, 2022}, 40));
+  const auto fit = [&] { return make_method("auto")->fit(data, {}, {}); };
+  NodeId other = 1;
+  while (data.graph.linked(0, other) || data.graph.degree(other) == 0) ++other;
+  const std::vector<Pair> pair{{0, other}};
+  EXPECT_GT(score_pairs(*fit(), pair, {})[0], 0);
+  IdLists::Builder lookalikes;
+  for (NodeId u = 0; u < data.author_count(); ++u)
+    lookalikes.add(std::vector(u == 0 || u == other ? 1 : 0, other - u));
+  data.people.lookalikes = std::move(lookalikes).build();
+  EXPECT_EQ(score_pairs(*fit(), pair, {})[0], kUnscored);
+}
+
 TEST(Auto, OnlyThoseWhoseLatestPapersAgreeAreAtOneInstitution) {
   const TempDir dir;
   const std::string file =

@@ -75,6 +75,11 @@ PairDescriber::PairDescriber(const Snapshot& snapshot)
 
 void PairDescriber::mark(NodeId source, bool selected) {
   const Graph& graph = snapshot_.history.data.graph;
+  // One person under two entries looks like the surest pair of all, and never comes true.
+  const IdLists& lookalikes = snapshot_.history.data.people.lookalikes;
+  for (const NodeId v : lookalikes.empty() ? std::span<const NodeId>() : lookalikes[source]) {
+    if (graph.degree(v) > 0) states_[v] = selected ? kExcluded : kStranger;
+  }
   for (const NodeId z : graph.neighbors(source)) states_[z] = selected ? kPartner : kStranger;
   if (graph.degree(source) > 0) states_[source] = selected ? kExcluded : kStranger;
 }

@@ -46,7 +46,7 @@ class PairDescriber {
   explicit PairDescriber(const Snapshot& snapshot);
 
   void select(NodeId source);
-  /// Nothing for the source, and for anyone without a link.
+  /// Nothing for the source, for who may be the same person, and for anyone without a link.
   [[nodiscard]] std::optional<PairKind> kind_of(NodeId v) const {
     if (states_[v] != kStranger)
       return states_[v] == kPartner ? std::optional(repeat) : std::nullopt;
