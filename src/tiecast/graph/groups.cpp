@@ -74,10 +74,6 @@ Groups latest_groups(const Dataset& data, PaperField field) {
 
 }  // namespace
 
-IdLists latest_affiliations(const Dataset& data, PaperField field) {
-  return latest_groups(data, field).of_author;
-}
-
 Strings current_affiliations(const Dataset& data, PaperField field) {
   const FieldColumn& column = (*data.corpus)[field];
   const IdLists authorships = latest_authorships(data, column);

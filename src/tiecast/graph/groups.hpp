@@ -22,9 +22,6 @@ struct Groups {
 /// without such an attribute, those of their latest year. Throws InputError if it is unknown.
 Groups groups_by(const Dataset& data, std::string_view attribute);
 
-/// The same from a field that has a list by author, such as the institutions.
-IdLists latest_affiliations(const Dataset& data, PaperField field);
-
 /// For each author, the value that they put first most often in the last year that they gave any.
 Strings current_affiliations(const Dataset& data, PaperField field);
 

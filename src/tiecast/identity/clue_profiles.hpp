@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "tiecast/identity/clustering.hpp"
@@ -35,6 +36,23 @@ class ClueProfiles {
   void pour(std::uint32_t from, std::uint32_t into);
   void tidy(std::uint32_t seed);
   void compare(std::uint32_t a, std::uint32_t b, Comparison& pair) const;
+
+  /// Visits each seed with the one before it that has the same name and the same co-author or
+  /// e-mail address. Seeds come by name and year.
+  template <class Visit>
+  void for_each_neighbour(std::span<const Seed> seeds, const Visit& visit) const {
+    std::vector<std::uint32_t> last(clue_count(), kNoNode);
+    for (std::uint32_t s = 0; s < seeds.size(); ++s) {
+      for (const auto& [clue, count] : profiles_[s].entries) {
+        const ClueKind kind = kinds_[clue];
+        if (kind != ClueKind::coauthor && kind != ClueKind::common_coauthor &&
+            kind != ClueKind::email)
+          continue;
+        const std::uint32_t before = std::exchange(last[clue], s);
+        if (before != kNoNode && seeds[before].name == seeds[s].name) visit(before, s, kind);
+      }
+    }
+  }
 
  private:
   std::vector<ClueProfile> profiles_;

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <limits>
 
-#include "tiecast/formats/names.hpp"
+#include "tiecast/identity/block_names.hpp"
 #include "tiecast/identity/clue_profiles.hpp"
 #include "tiecast/identity/disjoint_sets.hpp"
 
@@ -83,11 +83,11 @@ class BlockClusterer {
       : block_(block),
         options_(options),
         profiles_(block.seeds, clues),
+        names_(block, profiles_),
         sets_(block.seeds.size()),
         groups_(block.seeds.size()),
         changed_(block.seeds.size()) {
     start_groups(store);
-    describe_names();
   }
 
   Clustering run() && {
@@ -117,15 +117,6 @@ class BlockClusterer {
   }
 
  private:
-  struct NameState {
-    NameReadings readings;
-    int fullness;
-    float mentions = 0;
-    float circles = 0;
-    float scatter = 0;
-    float rivals = -1;
-  };
-
   void start_groups(const PaperStore& store) {
     std::vector<Pair> on_paper;
     for (std::uint32_t s = 0; s < groups_.size(); ++s) {
@@ -156,74 +147,12 @@ class BlockClusterer {
     group.last_year = std::max(group.last_year, last);
   }
 
-  /// Visits each seed with the one before it that has the same name and the same co-author or
-  /// e-mail address. Seeds come by name and year.
-  template <class Visit>
-  void for_each_neighbour(const Visit& visit) {
-    std::vector<std::uint32_t> last(profiles_.clue_count(), kNoNode);
-    for (std::uint32_t s = 0; s < groups_.size(); ++s) {
-      for (const auto& [clue, count] : profiles_[s].entries) {
-        const ClueKind kind = profiles_.kind(clue);
-        if (kind != ClueKind::coauthor && kind != ClueKind::common_coauthor &&
-            kind != ClueKind::email)
-          continue;
-        const std::uint32_t before = std::exchange(last[clue], s);
-        if (before != kNoNode && block_.seeds[before].name == block_.seeds[s].name)
-          visit(before, s, kind);
-      }
-    }
-  }
-
-  void describe_names() {
-    for (const NameBlock::Name& name : block_.names)
-      names_.push_back({NameReadings(name.key), fullness(name.key)});
-    constexpr std::size_t kMostCachedNames = 1024;
-    if (names_.size() <= kMostCachedNames) fits_.resize(names_.size() * names_.size());
-    DisjointSets circles(groups_.size());
-    for_each_neighbour([&](std::uint32_t a, std::uint32_t b, ClueKind kind) {
-      if (kind == ClueKind::coauthor) circles.unite(a, b);
-    });
-    // A paper without co-authors says nothing about circles.
-    std::vector<float> in_circle(groups_.size());
-    for (std::uint32_t s = 0; s < groups_.size(); ++s) {
-      names_[block_.seeds[s].name].mentions += static_cast<float>(groups_[s].size);
-      if (profiles_[s].length[static_cast<std::size_t>(ClueKind::coauthor)] > 0)
-        in_circle[circles.find(s)] += static_cast<float>(groups_[s].size);
-    }
-    std::vector<std::pair<float, float>> all_and_largest(names_.size());
-    for (std::uint32_t s = 0; s < groups_.size(); ++s) {
-      auto& [all, largest] = all_and_largest[block_.seeds[s].name];
-      all += in_circle[s];
-      largest = std::max(largest, in_circle[s]);
-      NameState& name = names_[block_.seeds[s].name];
-      name.circles += in_circle[s] > 0 ? 1 : 0;
-      name.scatter = (all - largest) / (all + 1);
-    }
-    // The fitted data has no larger counts, and beyond them the model would only guess.
-    constexpr float kMostCounted = 500;
-    for (NameState& name : names_) {
-      name.mentions = std::log(std::clamp(name.mentions, 1.0F, kMostCounted));
-      name.circles = std::log(std::clamp(name.circles, 1.0F, kMostCounted));
-    }
-  }
-
-  NameFit fit_of(std::uint32_t a, std::uint32_t b) {
-    if (a == b) return NameFit::compatible;
-    const auto find = [&] {
-      return fit_of_names(block_.names[a].key, names_[a].readings, block_.names[b].key,
-                          names_[b].readings);
-    };
-    if (fits_.empty()) return find();
-    std::optional<NameFit>& known = fits_[std::min(a, b) * names_.size() + std::max(a, b)];
-    return known ? *known : *(known = find());
-  }
-
   /// None unless all their names fit, and the two are never on one paper.
   NameFit fit_of_groups(std::uint32_t a, std::uint32_t b) {
     NameFit worst = NameFit::compatible;
     for (const std::uint32_t one : groups_[a].names) {
       for (const std::uint32_t other : groups_[b].names) {
-        worst = std::min(worst, fit_of(one, other));
+        worst = std::min(worst, names_.fit(one, other));
         if (worst == NameFit::none) return worst;
       }
     }
@@ -242,34 +171,12 @@ class BlockClusterer {
     return !told_apart && fit_of_groups(a, b) != NameFit::none;
   }
 
-  float rivals_of(std::uint32_t name) {
-    if (names_[name].rivals >= 0) return names_[name].rivals;
-    // Enough to know that a name is vague, and it bounds the work.
-    constexpr std::size_t kMostNamesTried = 200;
-    float count = 0;
-    for (std::uint32_t other = 0; other < std::min(names_.size(), kMostNamesTried); ++other) {
-      if (names_[other].fullness > names_[name].fullness &&
-          fit_of(name, other) == NameFit::compatible)
-        ++count;
-    }
-    return names_[name].rivals = std::log(std::max(count, 1.0F));
-  }
-
   Comparison compare(std::uint32_t a, std::uint32_t b) {
     const MentionGroup& one = groups_[a];
     const MentionGroup& other = groups_[b];
-    const std::uint32_t name = std::min(one.names[0], other.names[0], [&](auto x, auto y) {
-      return std::pair(names_[x].fullness, x) < std::pair(names_[y].fullness, y);
-    });
     Comparison pair{.smaller = std::min(one.log_size, other.log_size),
-                    .larger = std::max(one.log_size, other.log_size),
-                    .fit = fit_of(one.names[0], other.names[0]),
-                    .same_name = one.names[0] == other.names[0],
-                    .name = block_.names[name].facts,
-                    .mentions = names_[name].mentions,
-                    .circles = names_[name].circles,
-                    .rivals = rivals_of(name),
-                    .scatter = names_[name].scatter};
+                    .larger = std::max(one.log_size, other.log_size)};
+    names_.compare(one.names[0], other.names[0], pair);
     if (one.first_year != kNoYear && other.first_year != kNoYear)
       pair.years_apart =
           std::max(one.first_year - other.last_year, other.first_year - one.last_year);
@@ -314,7 +221,7 @@ class BlockClusterer {
     for (const std::uint32_t name : source.names) {
       if (std::ranges::find(target.names, name) != target.names.end()) continue;
       target.names.push_back(name);
-      if (names_[name].fullness > names_[target.names[0]].fullness)
+      if (names_.fullness(name) > names_.fullness(target.names[0]))
         std::swap(target.names.front(), target.names.back());
     }
     if (!source.contested.empty()) {
@@ -342,7 +249,7 @@ class BlockClusterer {
     std::vector<Pair> sure;
     DisjointSets tried(groups_.size());
     Pair last{kNoNode, kNoNode};
-    for_each_neighbour([&](std::uint32_t a, std::uint32_t b, ClueKind) {
+    profiles_.for_each_neighbour(block_.seeds, [&](std::uint32_t a, std::uint32_t b, ClueKind) {
       if (std::exchange(last, {a, b}) == Pair{a, b} || tried.find(a) == tried.find(b)) return;
       if ((groups_[a].sources | groups_[b].sources) != 0 || !may_join(a, b) ||
           odds_of(a, b) < kOddsByRound[0])
@@ -369,7 +276,7 @@ class BlockClusterer {
   void add_edges_among(std::span<const std::uint32_t> some, std::size_t all_up_to,
                        std::vector<Edge>& edges) {
     const auto add = [&](std::uint32_t a, std::uint32_t b) {
-      if (a != b && fit_of(groups_[a].names[0], groups_[b].names[0]) != NameFit::none)
+      if (a != b && names_.fit(groups_[a].names[0], groups_[b].names[0]) != NameFit::none)
         edges.push_back({std::min(a, b), std::max(a, b)});
     };
     const std::size_t reach = some.size() <= all_up_to ? some.size() : kNeighbours;
@@ -404,7 +311,7 @@ class BlockClusterer {
       listed.add(lists);
     }
     const IdLists holders =
-        transpose(std::move(listed).build(), profiles_.clue_count() + names_.size());
+        transpose(std::move(listed).build(), profiles_.clue_count() + block_.names.size());
     for (std::size_t list = 0; list < holders.size(); ++list) {
       lists.clear();
       for (const std::uint32_t i : holders[list]) lists.push_back(all[i]);
@@ -433,7 +340,7 @@ class BlockClusterer {
     const auto standing = [&](std::uint32_t s) {
       const MentionGroup& group = groups_[s];
       const bool has_id = (group.sources & ~static_cast<unsigned>(IdSource::label)) != 0;
-      return std::tuple(has_id, group.sources != 0, names_[group.names[0]].fullness, group.size,
+      return std::tuple(has_id, group.sources != 0, names_.fullness(group.names[0]), group.size,
                         ~s);
     };
     return standing(edge.a) < standing(edge.b) ? Pair{edge.a, edge.b} : Pair{edge.b, edge.a};
@@ -506,6 +413,7 @@ class BlockClusterer {
   const NameBlock& block_;
   const ClusteringOptions& options_;
   ClueProfiles profiles_;
+  BlockNames names_;
   DisjointSets sets_;
   /// By seed. Only leaders have a size.
   std::vector<MentionGroup> groups_;
@@ -513,8 +421,6 @@ class BlockClusterer {
   /// The seeds that stopped leading in this round, and the leaders that grew in the last.
   std::vector<std::uint32_t> joined_;
   std::vector<bool> changed_;
-  std::vector<NameState> names_;
-  std::vector<std::optional<NameFit>> fits_;
   Clustering result_;
 };
 

@@ -24,12 +24,6 @@ std::size_t count_shared(const std::vector<T>& a, const std::vector<T>& b) {
                                [&](const T& item) { return std::ranges::binary_search(b, item); });
 }
 
-std::string joined_words(std::span<const std::string> words) {
-  std::string key;
-  for (const std::string& word : words) key.append(key.empty() ? "" : " ") += word;
-  return key;
-}
-
 /// Equal for names that differ in abbreviations and in the order of their words.
 std::string stems_of(Words words) {
   for (std::string& word : words) word = without_umlauts(word).substr(0, 3);

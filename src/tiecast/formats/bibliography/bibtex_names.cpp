@@ -12,36 +12,34 @@
 namespace tiecast {
 namespace {
 
-/// Splits at the word "and", outside braces.
-Fields split_bibtex_names(std::string_view list) {
-  Fields names;
-  std::size_t start = 0;
-  int depth = 0;
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    depth += list[i] == '{' ? 1 : list[i] == '}' ? -1 : 0;
-    if (depth == 0 && is_blank(list[i]) && i + 4 < list.size() && is_blank(list[i + 4]) &&
-        ascii_lower(list.substr(i + 1, 3)) == "and") {
-      names.push_back(trim(list.substr(start, i - start)));
-      start = i + 4;
-    }
-  }
-  names.push_back(trim(list.substr(start)));
-  return names;
-}
-
-/// Splits at commas, outside braces.
-Fields split_bibtex_parts(std::string_view name) {
+/// `separator_at` gives the length of the separator that starts at a position, or 0.
+Fields split_outside_braces(std::string_view text, auto separator_at) {
   Fields parts;
   std::size_t start = 0;
   int depth = 0;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    depth += name[i] == '{' ? 1 : name[i] == '}' ? -1 : 0;
-    if (depth != 0 || name[i] != ',' || (i > 0 && name[i - 1] == '\\')) continue;
-    parts.push_back(trim(name.substr(start, i - start)));
-    start = i + 1;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    depth += text[i] == '{' ? 1 : text[i] == '}' ? -1 : 0;
+    const std::size_t length = depth == 0 ? separator_at(i) : 0;
+    if (length == 0) continue;
+    parts.push_back(trim(text.substr(start, i - start)));
+    start = i + length;
   }
-  parts.push_back(trim(name.substr(start)));
+  parts.push_back(trim(text.substr(start)));
   return parts;
+}
+
+Fields split_bibtex_names(std::string_view list) {
+  return split_outside_braces(list, [&](std::size_t i) {
+    const bool found = is_blank(list[i]) && i + 4 < list.size() && is_blank(list[i + 4]) &&
+                       ascii_lower(list.substr(i + 1, 3)) == "and";
+    return found ? 4 : 0;
+  });
+}
+
+Fields split_bibtex_parts(std::string_view name) {
+  return split_outside_braces(name, [&](std::size_t i) {
+    return name[i] == ',' && (i == 0 || name[i - 1] != '\\') ? 1 : 0;
+  });
 }
 
 /// The name as text, with any suffix where other sources have it too.

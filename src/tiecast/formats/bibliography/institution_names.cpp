@@ -100,10 +100,14 @@ InstitutionName::InstitutionName(std::string_view name) {
   if (in_capitals(trim(rest)) && words_.size() == 1) acronym_ = words_[0];
 }
 
-std::string InstitutionName::key() const {
+std::string joined_words(std::span<const std::string> words) {
   std::string key;
-  for (const std::string& word : words_) key.append(key.empty() ? "" : " ") += word;
+  for (const std::string& word : words) key.append(key.empty() ? "" : " ") += word;
   return key;
+}
+
+std::string InstitutionName::key() const {
+  return joined_words(words_);
 }
 
 std::string InstitutionName::initials() const {

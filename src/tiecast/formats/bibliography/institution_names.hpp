@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,9 @@ bool alike_words(std::string_view a, std::string_view b);
 
 /// "National", "Institute", "Medicine" and the like, which many names have.
 bool is_common_in_names(std::string_view word);
+
+/// With a space between them.
+std::string joined_words(std::span<const std::string> words);
 
 /// "tuebingen" becomes "tubingen", as "Tübingen" does when it is folded.
 std::string without_umlauts(std::string_view word);

@@ -119,7 +119,12 @@ std::vector<Message> ForecastReport::finding(const std::vector<Row>& best) const
   const PredictOptions& options = forecast_.options();
   const bool chances = column_of(forecast_, "chance").has_value();
   std::vector<Message> paragraphs{"No pair of the kind asked for has any evidence."};
-  if (!best.empty()) {
+  if (options.fading && !best.empty()) {
+    paragraphs[0] = fmt::format(
+        "The strong collaboration that is least likely to go on is {} with {}, at a chance of {}.",
+        data.names[best[0].source], data.names[best[0].target],
+        report::percent_text(1 - best[0].score));
+  } else if (!best.empty()) {
     const Row& top = best.front();
     const char* kind = !options.pairs.empty()           ? "of the listed pairs"
                        : options.links == Links::fresh  ? "new collaboration"
@@ -132,12 +137,6 @@ std::vector<Message> ForecastReport::finding(const std::vector<Row>& best) const
                                       data.names[top.source], data.names[top.target]);
     paragraphs[0] +=
         chances ? fmt::format(", at a chance of {}.", report::percent_text(top.score)) : ".";
-  }
-  if (options.fading && !best.empty()) {
-    paragraphs[0] = fmt::format(
-        "The strong collaboration that is least likely to go on is {} with {}, at a chance of {}.",
-        data.names[best[0].source], data.names[best[0].target],
-        report::percent_text(1 - best[0].score));
   }
   paragraphs.push_back(fmt::format(
       "The forecast comes from the method {}, on {} and {}. {}", forecast_.method(),

@@ -13,6 +13,12 @@
 namespace tiecast::forecaster {
 namespace {
 
+/// The row of an author of a paper, in the fields that have a list by author.
+std::uint64_t authorship_of(const IdLists& teams, PaperId paper, NodeId u) {
+  const auto team = teams[paper];
+  return teams.offsets()[paper] + (std::ranges::find(team, u) - team.begin());
+}
+
 /// Institutions, departments or countries.
 struct PlaceLevel {
   PlaceLevel() = default;
@@ -25,9 +31,7 @@ struct PlaceLevel {
     shares = unit_sums(build_profiles(
         authors, places.size(), kMostPlaces, context, [&](NodeId u, SparseRow& sums) {
           for (const PaperId paper : history.papers_of[u]) {
-            const auto team = teams[paper];
-            const auto own =
-                places.of_row[teams.offsets()[paper] + (std::ranges::find(team, u) - team.begin())];
+            const auto own = places.of_row[authorship_of(teams, paper, u)];
             for (const std::uint32_t place : own) sums.add(place, weights[paper] / own.size());
           }
         }));
@@ -105,9 +109,7 @@ Fields latest_places(const History& history, NodeId u, PaperField field) {
   int latest = kNoYear;
   for (const PaperId paper : history.papers_of[u]) {
     if (corpus.years[paper] < latest || corpus[field].empty()) continue;
-    const auto team = corpus.teams[paper];
-    const auto own = corpus[field].items(corpus.teams.offsets()[paper] +
-                                         (std::ranges::find(team, u) - team.begin()));
+    const auto own = corpus[field].items(authorship_of(corpus.teams, paper, u));
     if (own.empty()) continue;
     if (std::exchange(latest, corpus.years[paper]) < corpus.years[paper]) places.clear();
     for (const std::string_view place : own) places.push_back(place);
