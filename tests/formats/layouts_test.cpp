@@ -128,14 +128,15 @@ TEST(Layouts, NamesRunTogether) {
 }
 
 TEST(Layouts, MarksOnNames) {
-  expect_authors(one_cell_tables(
-                     {"Al Ek, PhD, Bo Li, MD, MPH, Cy Wu, M.Sc.", "Al Ek, MD; Bo Li PhD; Cy Wu, RN",
-                      "Prof. Dr. Al Ek; Bo Li*; Cy Wu†", "Al Ek; NA; Bo Li; None; Cy Wu; #N/A",
-                      "Al Ek <al@example.org>, Bo Li, bo@example.org, Cy Wu (cy@example.org)",
-                      "Al Ek, Bo Li, Cy Wu…", "Al Ek MD; Bo Li MPH; Cy Wu",
-                      "Al Ek, Bo Li, Cy Wu, and 3 others", "Al Ek, Bo Li, ..., Cy Wu",
-                      "Al Ek; Bo Li; Cy Wu; Di Dunn (Ed.); Ed Eng, editor"}),
-                 kThreeAuthors, 3);
+  expect_authors(
+      one_cell_tables(
+          {"Al Ek, PhD, Bo Li, MD, MPH, Cy Wu, M.Sc.", "Al Ek, MD; Bo Li PhD; Cy Wu, RN",
+           "Prof. Dr. Al Ek; Bo Li*; Cy Wu†", "Al Ek; NA; Bo Li; None; Cy Wu; #N/A",
+           "Al Ek <al@example.org>, Bo Li, bo@example.org, Cy Wu (cy@example.org)",
+           "Al Ek1,2; Bo Li2; Cy Wu3", "Al Ek1,2, Bo Li2, Cy Wu3", "Al Ek, Bo Li, Cy Wu…",
+           "Al Ek MD; Bo Li MPH; Cy Wu", "Al Ek, Bo Li, Cy Wu, and 3 others",
+           "Al Ek, Bo Li, ..., Cy Wu", "Al Ek; Bo Li; Cy Wu; Di Dunn (Ed.); Ed Eng, editor"}),
+      kThreeAuthors, 3);
   expect_authors(one_cell_tables({"van Dijk, MD; Dunn, AB; Ek, Ed; Na"}),
                  {"van Dijk, MD", "Dunn, AB", "Ek, Ed", "Na"}, 6);
   expect_authors({"authors\nAl Ek\nBo Li; Cy Wu (Eds.)\n",

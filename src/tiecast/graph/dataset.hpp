@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "tiecast/base/context.hpp"
 #include "tiecast/graph/corpus.hpp"
@@ -27,6 +28,8 @@ struct Dataset {
   IdLists large_teams;
   NodeTable attributes;
   People people;
+  /// What an "author" is: "author", "institution" or "country".
+  std::string unit = "author";
 
   static Dataset from_papers(Strings names, Corpus corpus, std::uint32_t max_team,
                              const Context& context);

@@ -214,6 +214,7 @@ Dataset Input::dataset(const Context& context) const {
   NumberedDataset all = number_dataset(training_dataset(period, records, window_of(records)),
                                        records.nodes, records.options.max_team, context);
   add_attributes(records.attributes, all.data);
+  all.data.unit = records.options.unit;
   note_dataset(all.data, records, "Read", context);
   period.report(context);
   return std::move(all.data);

@@ -87,6 +87,7 @@ void attribute_fields(auto& columns, const auto& file) {
 
 void save_dataset(const Dataset& data, const ModelWriter& file) {
   network_fields(data, file);
+  file.field("unit", data.unit);
   if (data.corpus) save_corpus(*data.corpus, file.in("papers"));
   if (data.corpus) save_people(data, file.in("people"));
   attribute_fields(data.attributes.columns, file.in("attributes"));
@@ -95,6 +96,7 @@ void save_dataset(const Dataset& data, const ModelWriter& file) {
 Dataset load_dataset(const ModelReader& file) {
   Dataset data;
   network_fields(data, file);
+  if (file.has("unit")) file.field("unit", data.unit);
   file.require(data.graph.node_count() == data.author_count(), "graph");
   if (file.has("papers.years")) data.corpus = load_corpus(file.in("papers"));
   if (file.has("people.doubts")) data.people = load_people(file.in("people"));

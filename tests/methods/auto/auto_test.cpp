@@ -147,6 +147,18 @@ TEST(Auto, FewLinksMoveTheLevelAndManyTheWeights) {
   EXPECT_GT(learned(200'000).slopes[0], 0.8);
 }
 
+TEST(Auto, TheBackTestNamesTheUnit) {
+  const TempDir dir;
+  const std::string model = dir.path("model");
+  const Outcome fitted =
+      run_tiecast({"fit", write_field(dir, 900), "--unit", "institution", "-o", model});
+  const Outcome again = run_tiecast({"fit", model, "-o", dir.path("again")});
+  for (const Outcome& outcome : {fitted, again}) {
+    EXPECT_THAT(outcome.err, ::testing::ContainsRegex(
+                                 "an institution's first 10 .* new partners .* institutions"));
+  }
+}
+
 TEST(Auto, TheStartModelHasEveryFeatureByName) {
   const std::string text = read_file(project_path("src/tiecast/methods/auto/start/model.tsv"));
   EXPECT_EQ(text.substr(text.find("\nfeature") + 1),

@@ -122,7 +122,9 @@ Fields split_at_commas(std::string_view cell) {
     const bool degree = initials && words.size() == 1 &&
                         std::ranges::count_if(part, is_upper) > 1 && !names.empty() &&
                         contains(names.back(), ",");
-    const bool suffix = is_name_suffix(part) || part == "II" || degree || is_name_mark(part);
+    const bool footnote = all_digits(part) && !names.empty() && !footnotes_of(names.back()).empty();
+    const bool suffix =
+        is_name_suffix(part) || part == "II" || degree || footnote || is_name_mark(part);
     if (!names.empty() && (suffix || (initials && !has_initials))) {
       names.back() = {names.back().begin(), part.end()};
       has_initials = has_initials || !suffix;

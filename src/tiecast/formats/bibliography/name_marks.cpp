@@ -72,6 +72,8 @@ struct NamingHabits {
   std::uint64_t initials_after_comma = 0;
   /// "Adler A."
   std::uint64_t initials_last = 0;
+  /// Some name ends in a list of numbers. Without one, a number may tell namesakes apart.
+  bool footnotes = false;
 
   void add(std::string_view name) {
     ++names;
@@ -223,6 +225,12 @@ bool marks_no_author(std::string_view text) {
          !is_one_of(text, "Na Nan NAN na Null");
 }
 
+std::string_view footnotes_of(std::string_view name) {
+  if (name.empty() || !is_digit(name.back()) || !contains(name, " ")) return {};
+  const std::size_t last = name.find_last_not_of("0123456789,");
+  return is_lower(name[last]) || !is_ascii(name[last]) ? name.substr(last + 1) : std::string_view();
+}
+
 bool is_name_mark(std::string_view part) {
   const auto degree = [](std::string_view word) { return degree_of(word) != Degree::none; };
   const bool email = contains(part, "@") && !contains(part, " ");
@@ -262,7 +270,9 @@ void remove_name_marks(ParsedRecords& parsed, bool exact) {
     if (!is_free_text(spelling) && spelling.style != NameStyle::surname_first) continue;
     const std::uint64_t initials_last = habits.initials_last;
     if (is_free_text(spelling)) habits.add(spelling.name);
-    if (habits.initials_last > initials_last || may_have_marks(spelling.name))
+    const std::string_view numbers = is_free_text(spelling) ? footnotes_of(spelling.name) : "";
+    habits.footnotes = habits.footnotes || contains(numbers, ",");
+    if (habits.initials_last > initials_last || !numbers.empty() || may_have_marks(spelling.name))
       candidates.push_back(s);
   }
   std::vector<std::uint32_t> becomes;
@@ -271,6 +281,8 @@ void remove_name_marks(ParsedRecords& parsed, bool exact) {
   for (const std::uint32_t s : candidates) {
     const Spelling old = store.spelling(s);
     MarkedName marked{old};
+    if (habits.footnotes && is_free_text(old))
+      marked.spelling.name.remove_suffix(footnotes_of(old.name).size());
     take_marks(marked, is_free_text(old) &&
                            habits.degrees > habits.initials_after_comma + habits.initials_last);
     if (marked.spelling.name.empty()) marked.spelling.name = old.name;

@@ -13,6 +13,9 @@ bool marks_no_author(std::string_view text);
 /// Whether this part of a byline, which follows a comma, only adds to the name before it.
 bool is_name_mark(std::string_view part);
 
+/// The "1,2" of "Ana Adler1,2", or nothing.
+std::string_view footnotes_of(std::string_view name);
+
 /// For a name that its source holds as one unit, as BibTeX does in braces.
 bool names_organisation(std::string_view name);
 

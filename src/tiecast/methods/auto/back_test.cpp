@@ -141,23 +141,26 @@ constexpr std::size_t kFewestTested = 20;
 std::string test_new_links(const AutoFit& trial, const Graph& outcome, bool dated,
                            const Context& context) {
   const NewLinkTest test(trial, outcome, context);
+  const Dataset& past = trial.now->history.data;
+  const bool countries = past.unit == "country";
+  const std::string units = countries ? "countries" : past.unit + 's';
   if (test.authors.size() < kFewestTested) {
-    return fmt::format("there were too few new links among known authors to tell ({:.0f}).",
+    return fmt::format("there were too few new links among known {} to tell ({:.0f}).", units,
                        test.links);
   }
   const Task task{.head_only = true};
   const auto ours = test.measure(*make_model(trial, task));
-  const auto simple = test.measure(
-      *make_method("adamic-adar")->fit(trial.now->history.data, task, context.silent()));
+  const auto simple = test.measure(*make_method("adamic-adar")->fit(past, task, context.silent()));
   return fmt::format(
-      "an author's first {} suggestions held {:.1f}% of their {} co-authors (95% interval {:.1f}% "
-      "to "
-      "{:.1f}%, {}), against {:.1f}% by Adamic-Adar. Of the best {} pairs, {:.0f} came true, "
-      "against {:.0f}.{}",
-      kListLength, 100 * ours.recall, dated ? "new" : "hidden",
+      "{} {}'s first {} suggestions held {:.1f}% of their {} {} (95% interval {:.1f}% to {:.1f}%, "
+      "{}), against {:.1f}% by Adamic-Adar. Of the best {} pairs, {:.0f} came true, against "
+      "{:.0f}.{}",
+      countries ? "a" : "an", past.unit, kListLength, 100 * ours.recall, dated ? "new" : "hidden",
+      past.unit == "author" ? "co-authors" : "partners",
       100 * std::max(0.0, ours.recall - ours.margin),
-      100 * std::min(1.0, ours.recall + ours.margin), counted(test.authors.size(), "author"),
-      100 * simple.recall, kBestPairs, ours.hits, simple.hits,
+      100 * std::min(1.0, ours.recall + ours.margin),
+      counted(test.authors.size(), past.unit, units), 100 * simple.recall, kBestPairs, ours.hits,
+      simple.hits,
       dated ? "" : " Future links are far harder to find, and only dates can test that.");
 }
 
