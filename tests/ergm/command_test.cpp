@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/support.hpp"
-#include "tiecast/ergm/stable_formula.hpp"
+#include "tiecast/ergm/terms/stable_formula.hpp"
 #include "tiecast/workflow/ergm.hpp"
 
 namespace tiecast::test {

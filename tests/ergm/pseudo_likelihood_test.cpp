@@ -1,4 +1,4 @@
-#include "tiecast/ergm/pseudo_likelihood.hpp"
+#include "tiecast/ergm/pseudo/pseudo_likelihood.hpp"
 
 #include <cmath>
 

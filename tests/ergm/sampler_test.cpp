@@ -2,9 +2,9 @@
 #include <map>
 
 #include "tests/ergm/plain.hpp"
-#include "tiecast/ergm/chain.hpp"
 #include "tiecast/ergm/draws.hpp"
 #include "tiecast/ergm/goodness.hpp"
+#include "tiecast/ergm/mcmc/chain.hpp"
 #include "tiecast/workflow/ergm.hpp"
 
 namespace tiecast::test {

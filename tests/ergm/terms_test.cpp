@@ -1,9 +1,9 @@
-#include "tiecast/ergm/terms.hpp"
+#include "tiecast/ergm/terms/terms.hpp"
 
 #include "tests/ergm/plain.hpp"
 #include "tiecast/base/error.hpp"
-#include "tiecast/ergm/chain.hpp"
-#include "tiecast/ergm/survey.hpp"
+#include "tiecast/ergm/mcmc/chain.hpp"
+#include "tiecast/ergm/pseudo/survey.hpp"
 
 namespace tiecast::test {
 namespace {

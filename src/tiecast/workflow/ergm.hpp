@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tiecast/ergm/ensemble.hpp"
 #include "tiecast/ergm/goodness.hpp"
+#include "tiecast/ergm/mcmc/ensemble.hpp"
 #include "tiecast/input/input.hpp"
 #include "tiecast/table/json.hpp"
 #include "tiecast/table/table.hpp"

@@ -1,0 +1,24 @@
+// Equilibrium expectation. The chains never restart and never have to forget where they were: the
+// coefficients are steered as they run, so that the statistics stay at the observed ones. Once the
+// rest of the network has settled, the average steering is the estimate. Since the steering also
+// holds back a model that would explode, this is a safe start for maximum likelihood.
+#pragma once
+
+#include "tiecast/ergm/mcmc/ensemble.hpp"
+#include "tiecast/ergm/pseudo/pseudo_likelihood.hpp"
+
+namespace tiecast::ergm {
+
+struct Equilibrium {
+  Vector coefficients;
+  bool settled = false;
+};
+
+/// Runs in rounds of doubling length until two in a row agree, to within 1% of each coefficient or
+/// within its noise, or until hundreds of sweeps have not got there. Throws FitError.
+Equilibrium equilibrium_expectation(Ensemble& ensemble, const PseudoFit& start);
+
+/// The estimate, once the chains have also stayed near the observed statistics without steering.
+Vector fit_by_equilibrium(Ensemble& ensemble, const PseudoFit& start);
+
+}  // namespace tiecast::ergm

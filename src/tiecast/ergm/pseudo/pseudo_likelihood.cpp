@@ -1,0 +1,240 @@
+#include "tiecast/ergm/pseudo/pseudo_likelihood.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tiecast/base/error.hpp"
+#include "tiecast/base/parallel.hpp"
+#include "tiecast/base/text.hpp"
+#include "tiecast/ergm/pseudo/pair_groups.hpp"
+
+namespace tiecast::ergm {
+namespace {
+
+constexpr double kMaxSurveyWork = 5e9;
+constexpr std::size_t kPredictionMemory = 24 << 20;
+
+/// The log pseudo-likelihood at one point, with its derivatives.
+struct Tangent {
+  explicit Tangent(std::size_t size) : gradient(size), information(size), largest(size) {}
+
+  void add(const Tangent& other) {
+    value += other.value;
+    add_scaled(gradient, other.gradient);
+    information.add(other.information);
+    for (std::size_t k = 0; k < largest.size(); ++k) {
+      largest[k] = std::max(largest[k], other.largest[k]);
+    }
+  }
+
+  void add(std::span<const double> x, PairGroups::Counts counts, double log_odds) {
+    // From the odds of the less likely outcome, so that neither tail loses its digits.
+    const double odds = std::exp(-std::min(std::abs(log_odds), 200.0));
+    const double likely = 1 / (1 + odds);
+    const double pairs = counts.linked + counts.unlinked;
+    const double against = log_odds > 0 ? counts.unlinked : counts.linked;
+    const double surplus = against - pairs * odds * likely;
+    const double residual = log_odds > 0 ? -surplus : surplus;
+    value -= pairs * std::log1p(odds) + against * std::abs(log_odds);
+    for (std::size_t k = 0; k < x.size(); ++k) {
+      gradient[k] += residual * x[k];
+      largest[k] = std::max(largest[k], std::abs(x[k]));
+    }
+    information.add_outer(x.data(), pairs * odds * likely * likely);
+  }
+
+  double value = 0;
+  Vector gradient;
+  Matrix information;
+  /// The largest size of each change statistic.
+  Vector largest;
+};
+
+using Objective = FunctionRef<Tangent(const Vector&)>;
+
+Tangent tangent_of(const PairGroups& groups, const Vector& at, const Context& context) {
+  constexpr std::size_t kGrain = 8192;
+  std::vector<Tangent> parts((groups.size() + kGrain - 1) / kGrain, Tangent(0));
+  parallel_for(context, groups.size(), kGrain, [&](auto begin, auto end, auto /*worker*/) {
+    Tangent part(at.size());
+    for (std::size_t i = begin; i < end; ++i) {
+      part.add(groups.changes(i), groups.counts(i), dot(groups.changes(i), at));
+    }
+    parts[begin / kGrain] = std::move(part);
+  });
+  Tangent sum(at.size());
+  for (const Tangent& part : parts) sum.add(part);
+  return sum;
+}
+
+struct Ascent {
+  PseudoFit fit;
+  /// The coefficients that were still moving when the gains ended.
+  std::vector<std::size_t> unbounded;
+};
+
+// Newton's method with step halving. Under separation the gains vanish while the steps stay long.
+Ascent ascend(Objective objective, Vector at, Tangent here) {
+  std::vector<std::size_t> moving;
+  for (int iteration = 0, stalls = 0; iteration < 200 && stalls < 4; ++iteration) {
+    const Vector step = Spectrum(here.information).inverse() * here.gradient;
+    moving.clear();
+    for (std::size_t k = 0; k < at.size(); ++k) {
+      if (!(std::abs(step[k]) * here.largest[k] < 1e-3)) moving.push_back(k);
+    }
+    if (dot(step, here.gradient) < 1e-7) {
+      if (moving.empty()) {
+        add_scaled(at, step);
+        break;
+      }
+      ++stalls;
+    }
+    for (int halvings = 0; halvings < 60; ++halvings) {
+      Vector next = at;
+      add_scaled(next, step, std::ldexp(1.0, -halvings));
+      Tangent there = objective(next);
+      if (!(there.value >= here.value - 1e-11 * std::abs(here.value))) continue;
+      at = std::move(next);
+      here = std::move(there);
+      break;
+    }
+  }
+  return {{std::move(at), std::move(here.information)}, std::move(moving)};
+}
+
+std::string names_of(const Terms& terms, const std::vector<std::size_t>& places) {
+  std::vector<std::string> names;
+  names.reserve(places.size());
+  for (const std::size_t k : places) names.push_back(terms.statistics()[k].name);
+  return listed(names);
+}
+
+/// The model in which every pair has the network's density, if the terms can express it.
+Vector density_start(const Survey& survey) {
+  const double authors = survey.graph.node_count();
+  const auto links = static_cast<double>(survey.graph.link_count());
+  Vector start(survey.terms.size());
+  for (std::size_t k = 0; k < start.size(); ++k) {
+    if (survey.terms.statistics()[k].name != "edges") continue;
+    start[k] = std::log((links + 0.5) / (authors * (authors - 1) / 2 - links + 0.5));
+    break;
+  }
+  return start;
+}
+
+void reject_collinear(const Terms& terms, const Tangent& tangent) {
+  if (!std::isfinite(tangent.value) ||
+      !std::ranges::all_of(tangent.largest, [](double x) { return x < 1e140; })) {
+    throw InputError("a change statistic is too large to compute with. Rescale the attribute.");
+  }
+  const std::vector<std::size_t> dependent = Spectrum(tangent.information).dependent();
+  if (dependent.size() == 1) {
+    throw FitError(fmt::format("no pair would change {}, so it cannot be estimated. Leave it out.",
+                               names_of(terms, dependent)));
+  }
+  if (dependent.empty()) return;
+  throw FitError(fmt::format(
+      "{} are collinear: on this network one follows from the rest. Leave one of them out.",
+      names_of(terms, dependent)));
+}
+
+PseudoFit finite_maximum(const Terms& terms, Objective objective, const Vector& start,
+                         Tangent at_start) {
+  Ascent ascent = ascend(objective, start, std::move(at_start));
+  if (ascent.unbounded.empty()) return std::move(ascent.fit);
+  throw FitError(fmt::format(
+      "separation: some pairs are predicted perfectly by {}, so the pseudo-likelihood has no "
+      "finite maximum. Leave out such a term, or merge rare levels.",
+      names_of(terms, ascent.unbounded)));
+}
+
+// A typical link's change in each statistic is worth 0 in log-odds, give or take 10.
+Vector penalised_maximum(const Survey& survey, const PairGroups& groups, const Context& context) {
+  Vector precisions(survey.terms.size(), 1);
+  double links = 1;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    links += groups.counts(i).linked;
+    for (std::size_t k = 0; k < precisions.size(); ++k) {
+      precisions[k] += groups.counts(i).linked * groups.changes(i)[k] * groups.changes(i)[k];
+    }
+  }
+  for (double& precision : precisions) precision /= 100 * links;
+  const auto objective = [&](const Vector& at) {
+    Tangent tangent = tangent_of(groups, at, context);
+    for (std::size_t k = 0; k < at.size(); ++k) {
+      tangent.value -= precisions[k] * at[k] * at[k] / 2;
+      tangent.gradient[k] -= precisions[k] * at[k];
+      tangent.information(k, k) += precisions[k];
+    }
+    return tangent;
+  };
+  const Vector start = density_start(survey);
+  return ascend(objective, start, objective(start)).fit.coefficients;
+}
+
+PseudoFit fit_groups(const Survey& survey, const PairGroups& groups, const Context& context) {
+  const auto objective = [&](const Vector& at) { return tangent_of(groups, at, context); };
+  const Vector start = density_start(survey);
+  Tangent at_start = objective(start);
+  reject_collinear(survey.terms, at_start);
+  return finite_maximum(survey.terms, objective, start, std::move(at_start));
+}
+
+PseudoFit fit_streaming(const Survey& survey, const Vector& start, const Context& context) {
+  const auto objective = [&](const Vector& at) {
+    Tangent sum(at.size());
+    for_each_batch(survey, context, [&](const PairGroups& batch) {
+      sum.add(tangent_of(batch, at, context));
+      return true;
+    });
+    return sum;
+  };
+  Tangent at_start = objective(start);
+  reject_collinear(survey.terms, at_start);
+  return finite_maximum(survey.terms, objective, start, std::move(at_start));
+}
+
+/// Returns whether all pairs fitted into the memory.
+bool collect_groups(const Survey& survey, std::size_t memory, PairGroups& groups,
+                    const Context& context) {
+  const std::size_t most = memory / (8 * survey.terms.size() + 32);
+  return for_each_batch(survey, context, [&](const PairGroups& batch) {
+    if (groups.size() > most) return false;
+    groups.add(batch);
+    return true;
+  });
+}
+
+}  // namespace
+
+void require_affordable(const Survey& survey) {
+  if (const double work = survey.work(); work > kMaxSurveyWork) {
+    throw InputError(
+        message("these terms need {:.1e} steps to tell this network's pairs apart, and the limit "
+                "is {:.0e}. Round numeric attributes, leave out gwdsp, or fit a part with {}.",
+                work, kMaxSurveyWork, option("best-connected")));
+  }
+}
+
+PseudoFit fit_pseudo_likelihood(const Survey& survey, const Context& context, std::size_t memory) {
+  PairGroups groups(survey.terms.size());
+  if (collect_groups(survey, memory, groups, context)) return fit_groups(survey, groups, context);
+  return fit_streaming(survey, penalised_maximum(survey, groups, context), context);
+}
+
+Vector fit_for_prediction(const Survey& survey, const Context& context) {
+  PairGroups groups(survey.terms.size());
+  if (!collect_groups(survey, kPredictionMemory, groups, context)) {
+    context.note("ergm: the coefficients are fitted on the pairs of a sample of authors.");
+  }
+  try {
+    return fit_groups(survey, groups, context).coefficients;
+  } catch (const FitError&) {
+    context.note("ergm: the terms separate the pairs or are collinear, so a weak prior is added.");
+    return penalised_maximum(survey, groups, context);
+  }
+}
+
+}  // namespace tiecast::ergm
