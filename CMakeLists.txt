@@ -55,7 +55,7 @@ target_include_directories(tiecast PUBLIC
 target_link_libraries(tiecast
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Threads::Threads TBB::tbb ICU::uc ICU::i18n ICU::data LibArchive::LibArchive
-          PkgConfig::TIECAST_FREEXL
+          PkgConfig::TIECAST_FREEXL CURL::libcurl
           ZLIB::ZLIB LibXml2::LibXml2 simdjson::simdjson PkgConfig::TIECAST_HWY PkgConfig::TIECAST_IGRAPH
           $<BUILD_INTERFACE:Eigen3::Eigen>)
 

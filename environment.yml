@@ -17,6 +17,7 @@ dependencies:
   - icu
   - igraph
   - libarchive
+  - libcurl
   - libhwy
   - libxml2-devel
   - nlohmann_json

@@ -27,7 +27,7 @@ sed '/\*\//q' "$nanobind/ext/robin_map/include/tsl/robin_map.h" >"$licences/robi
 
 for library in "$wheel"/tiecast.libs/*; do
   # auditwheel puts a hash into the name. Debian lists a file under /lib or under /usr/lib.
-  name=$(basename "$library" | sed -E 's/-[0-9a-f]{8}\.so/.so/')
+  name=$(basename "$library" | sed -E 's/-[0-9a-f]{8}\././')
   origin=$(ldd "$module" | awk '$2 == "=>" { print $3 }' | xargs realpath | grep -F "/$name")
   packages+=("$(dpkg-query -S "*${origin#/usr}" | cut -d: -f1)")
 done

@@ -8,9 +8,9 @@ for job; do
   case $job in
     build) needs="g++ cmake ninja-build pkgconf libarchive-dev libfreexl-dev zlib1g-dev libcli11-dev
       libeigen3-dev libfmt-dev libhwy-dev libicu-dev libigraph-dev libsimdjson-dev libtbb-dev
-      libxml2-dev nlohmann-json3-dev" ;;
+      libxml2-dev nlohmann-json3-dev libcurl4-openssl-dev ca-certificates" ;;
     python) needs="python3-dev python3-venv git" ;;
-    test) needs="libgtest-dev libgmock-dev chromium fonts-liberation" ;;
+    test) needs="libgtest-dev libgmock-dev chromium fonts-liberation openssl" ;;
     lint) needs="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev" ;;
     bench) needs="time" ;;
     *) echo "There is no job called $job." >&2 && exit 2 ;;

@@ -82,6 +82,20 @@ def convert(data: Data, **options: Unpack[keywords.Convert]) -> Result:
 
 
 @declared
+def fetch(**options: Unpack[keywords.Fetch]) -> pd.DataFrame:
+    """Downloads works from OpenAlex into the file `output`, and returns one row of counts.
+
+    With `find_institution` it returns the institutions of that name. A key is taken from the
+    environment variable OPENALEX_API_KEY. A download that stops raises InputError, and the same
+    call resumes it.
+
+    Args:
+    """
+    (table,) = Request("fetch", options).run().tables.values()
+    return table
+
+
+@declared
 def reproduce(data: FilePath, **options: Unpack[keywords.Reproduce]) -> Result:
     """Reruns the two published studies, and writes a report for each.
 

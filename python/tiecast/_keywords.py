@@ -201,6 +201,25 @@ class Convert(Options, total=False):
     to: Literal["pajek", "graphml", "gexf", "vosviewer", "papers", "edges"] | None
 
 
+class Fetch(RunOptions, total=False):
+    output: FilePath | None
+    find_institution: str | None
+    count: bool
+    partners: bool
+    partner_papers: int | None
+    accept_short: bool
+    institution: str | Iterable[str] | None
+    source: str | Iterable[str] | None
+    topic: str | Iterable[str] | None
+    author: str | Iterable[str] | None
+    search: str | Iterable[str] | None
+    since: int | None
+    until: int | None
+    base_url: str | None
+    rate: float | None
+    tries: int | None
+
+
 class Generate(RunOptions, total=False):
     output: FilePath | None
 

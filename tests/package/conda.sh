@@ -7,7 +7,7 @@ git clone --quiet . "$work/tiecast"
 cd "$work/tiecast"
 "$1" env create --yes --quiet -p "$work/env" -f environment.yml
 "$1" run -p "$work/env" make test
-if ldd build/tiecast | grep -Ev "=> $work/env/|(linux-vdso|ld-linux.*|lib(c|m|pthread|dl|rt))\.so"; then
+if ldd build/tiecast | grep -Ev "=> $work/env/|(linux-vdso|ld-linux.*|lib(c|m|pthread|dl|rt|resolv))\.so"; then
   echo "These libraries are not the environment's."
   exit 1
 fi

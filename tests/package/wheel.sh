@@ -17,7 +17,7 @@ grep -q 'GNU General Public' "$site"/tiecast-*.dist-info/licenses/libigraph*
 ldd "$site"/tiecast/_core.*.so >"$work/libraries"
 grep -q "=> $site/.*libigraph" "$work/libraries"
 # manylinux leaves only these to the system.
-if grep -Ev "=> $site/|(linux-vdso|ld-linux.*|lib(c|m|pthread|dl|rt|z|gcc_s|stdc\+\+))\.so" "$work/libraries"; then
+if grep -Ev "=> $site/|(linux-vdso|ld-linux.*|lib(c|m|pthread|dl|rt|resolv|z|gcc_s|stdc\+\+))\.so" "$work/libraries"; then
   echo "The wheel does not carry these libraries."
   exit 1
 fi

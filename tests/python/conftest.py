@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from openalex_mock import OpenAlex
 
 import tiecast
 
@@ -37,3 +38,12 @@ def shared_data():
     if not folder.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{folder} is missing")
     return folder
+
+
+@pytest.fixture
+def openalex(monkeypatch):
+    """A running mock of OpenAlex. Give its `url` as the base URL."""
+    monkeypatch.delenv("OPENALEX_API_KEY", raising=False)
+    monkeypatch.setenv("no_proxy", "*")
+    with OpenAlex() as mock:
+        yield mock

@@ -134,17 +134,20 @@ QUICK = {
     "ergm": {"terms": "edges"},
     "embed": {"method": "gcn:epochs=1,width=2"},
     "fit": {"method": "jaccard"},
+    "fetch": {"source": "0138-9130"},
     "generate": {"papers": 20},
 }
 
 
 @pytest.mark.parametrize(("command", "keyword"), TABLES)
-def test_every_table_can_be_a_workbook_or_parquet(command, keyword, tmp_path, monkeypatch):
+def test_every_table_can_be_a_workbook_or_parquet(command, keyword, request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     papers = tiecast.generate(150)
     papers.loc[0, "authors"] += "; " + papers.authors[1].upper()
     keywords = NEEDED.get(command, {}) | QUICK.get(command, {})
     keywords |= {"data": papers} if "data" in OPTIONS[command] else {}
+    if "base_url" in OPTIONS[command]:
+        keywords["base_url"] = request.getfixturevalue("openalex").url
     for name in ("t.xlsx", "t.parquet"):
         getattr(tiecast, command)(**{**keywords, keyword: name})
     sheet, table = pd.read_excel("t.xlsx", dtype=object), pd.read_parquet("t.parquet")

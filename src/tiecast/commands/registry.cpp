@@ -14,6 +14,7 @@ Command ergm_command();
 Command embed_command();
 Command fit_command();
 Command convert_command();
+Command fetch_command();
 Command generate_command();
 Command methods_command();
 Command reproduce_command();
@@ -23,8 +24,8 @@ const std::vector<Command>& command_table() {
     std::vector<Command> commands;
     for (const auto declare :
          {predict_command, evaluate_command, describe_command, authors_command, hypotheses_command,
-          ergm_command, embed_command, fit_command, convert_command, generate_command,
-          methods_command, reproduce_command}) {
+          ergm_command, embed_command, fit_command, convert_command, fetch_command,
+          generate_command, methods_command, reproduce_command}) {
       Command& added = commands.emplace_back(declare());
       added.options = joined({std::move(added.options), general_options()});
     }

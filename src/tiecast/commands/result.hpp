@@ -48,6 +48,8 @@ struct Result {
   Message written = {};
   /// Why a fit failed. The summary is still given, no file is written, and FitError is thrown.
   Message failure = {};
+  /// Called once the files are in place.
+  std::function<void()> committed = {};
 
   /// Adds a table that is held whole. Without rows, only a program gets it.
   void add(std::string name, Table table, Reader readers = kAllButJson, std::string heading = {});

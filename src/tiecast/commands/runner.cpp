@@ -116,6 +116,7 @@ Result run_command(const Command& declared, Arguments arguments, Frontend& front
   if (!result.failure.empty()) throw FitError(result.failure);
   context.check_cancelled();
   call.commit();
+  if (result.committed) result.committed();
   for (const Message& note : {result.written, report_written}) {
     if (!note.empty()) context.note(note);
   }

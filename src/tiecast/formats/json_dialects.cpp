@@ -70,7 +70,9 @@ void refine_openalex_work(JsonValue work, PaperRecord& paper, ParsedRecords& par
               paper.keep(text_of_inverted_index(work["abstract_inverted_index"])));
   }
   const bool marked = json_scalar(work["is_authors_truncated"]) == "true";
-  parsed.files.back().cut_bylines += marked || paper.authors.size() == kOpenAlexAuthors ? 1 : 0;
+  // `fetch` says where it has made sure.
+  const bool cut = paper.authors.size() == kOpenAlexAuthors && !json_has(work, "all_authors");
+  parsed.files.back().cut_bylines += marked || cut ? 1 : 0;
 }
 
 // CSL has all keywords in one text, with commas between them.

@@ -37,6 +37,8 @@ void add_json_papers(JsonValue value, Origin& place, bool counts, ParsedRecords&
     if (value[key].is_array() || value[key].is_object())
       return add_json_papers(value[key], place, counts, parsed);
   }
+  if (json_has(value, "unfinished_download"))
+    place.fail("this download is unfinished. Repeat the fetch that began it.");
   place.fail(
       "the JSON holds no papers of OpenAlex, Crossref, Semantic Scholar or CSL, and no network. "
       "Save it as a CSV table with a column \"authors\".");
