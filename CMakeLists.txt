@@ -3,6 +3,8 @@ project(tiecast VERSION 0.1.0 LANGUAGES CXX)
 
 option(TIECAST_TESTS "Build the tests and benchmarks" OFF)
 option(TIECAST_PYTHON "Build the Python package" OFF)
+option(TIECAST_R "Build the R package's binding" OFF)
+set(TIECAST_R_SOURCE r/src CACHE STRING "Its sources, which lie elsewhere in the R package's archive")
 option(TIECAST_UNITY "Compile each folder as one unit: quicker from scratch, slower per edit" ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -90,6 +92,9 @@ install(FILES cmake/tiecastConfig.cmake cmake/dependencies.cmake
 
 if(TIECAST_PYTHON)
   add_subdirectory(python)
+endif()
+if(TIECAST_R)
+  add_subdirectory("${TIECAST_R_SOURCE}" r)
 endif()
 if(TIECAST_TESTS)
   enable_testing()

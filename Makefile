@@ -18,7 +18,7 @@ CHECKED := $(BUILD)/sanitize
 # UBSan's checks of every pointer slow the build by half, and mostly repeat AddressSanitizer's.
 LEFT_TO_ASAN := null,alignment,object-size,vptr,pointer-overflow,function
 
-.PHONY: all demo reproduce python declarations name-model start-model wheel test test-pip test-conda sanitize lint format bench clean
+.PHONY: all demo reproduce python declarations name-model start-model wheel test test-pip test-r test-conda sanitize lint format bench clean
 .NOTPARALLEL:
 
 all:
@@ -64,8 +64,8 @@ wheel: python
 	bash scripts/build-wheel.sh $(TEST_PYTHON) $(BUILD) dist
 
 test: $(PYTHON_READY)
-	@$(PACKAGES) build test
-	$(CONFIGURE) -B $(BUILD) -DTIECAST_TESTS=ON $(WITH_PYTHON)
+	@$(PACKAGES) build r test
+	$(CONFIGURE) -B $(BUILD) -DTIECAST_TESTS=ON -DTIECAST_R=ON $(WITH_PYTHON)
 	cmake --build $(BUILD) -j $(JOBS)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
@@ -73,13 +73,18 @@ test-pip: $(PYTHON_READY)
 	@$(PACKAGES) build
 	sh tests/package/pip_source.sh $(TEST_PYTHON)
 
+test-r:
+	@$(PACKAGES) build r test
+	mkdir -p dist && cd dist && R CMD build --no-build-vignettes ../r
+	sh tests/package/r_install.sh "$$PWD"/dist/tiecast_*.tar.gz
+
 test-conda:
 	@test -n "$(CONDA)" || { echo "This needs micromamba, mamba or conda."; exit 1; }
 	sh tests/package/conda.sh $(CONDA)
 
 $(CHECKED)/build.ninja: $(PYTHON_READY)
-	@$(PACKAGES) build test lint
-	$(CONFIGURE) -B $(CHECKED) -DTIECAST_TESTS=ON $(WITH_PYTHON) -DCMAKE_BUILD_TYPE=Sanitize \
+	@$(PACKAGES) build r test lint
+	$(CONFIGURE) -B $(CHECKED) -DTIECAST_TESTS=ON -DTIECAST_R=ON $(WITH_PYTHON) -DCMAKE_BUILD_TYPE=Sanitize \
 	  -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -Werror \
 	  -fsanitize=address,undefined -fno-sanitize=$(LEFT_TO_ASAN) -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 
@@ -98,6 +103,7 @@ lint: $(CHECKED)/build.ninja $(TOOLS)/ready
 	$(TOOLS)/bin/ruff format --check .
 	$(TOOLS)/bin/ruff check .
 	$(TOOLS)/bin/mypy --python-executable $(TEST_PYTHON)
+	Rscript scripts/lint.R
 	cmake $(CHECKED) --log-level=WARNING
 	run-clang-tidy-19 -p $(CHECKED) -config-file .clang-tidy -j $(JOBS) -quiet '^(?!.*/nanobind/)'
 

@@ -31,6 +31,10 @@ dependencies:
   - scikit-build-core
   - numpy
   - pandas
+  # The R package
+  - r-base
+  - r-jsonlite
+  - r-matrix
   # The tests
   - gmock
   - gtest
@@ -40,6 +44,12 @@ dependencies:
   - python-igraph
   - distributed
   - ipython
+  - r-igraph
+  - r-knitr
+  - r-network
+  - r-remotes
+  - r-rmarkdown
+  - r-tinytest
 # So that make installs nothing more.
 variables:
   INSTALL_PACKAGES: "no"

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian packages that the jobs need and that are missing.
-# Usage: install-packages.sh build|python|test|lint|bench...
+# Usage: install-packages.sh build|python|r|test|lint|bench...
 set -eu
 
 packages=
@@ -10,8 +10,10 @@ for job; do
       libeigen3-dev libfmt-dev libhwy-dev libicu-dev libigraph-dev libsimdjson-dev libtbb-dev
       libxml2-dev nlohmann-json3-dev libcurl4-openssl-dev ca-certificates" ;;
     python) needs="python3-dev python3-venv git" ;;
-    test) needs="libgtest-dev libgmock-dev chromium fonts-liberation openssl" ;;
-    lint) needs="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev" ;;
+    r) needs="r-base-dev r-cran-jsonlite r-cran-matrix" ;;
+    test) needs="libgtest-dev libgmock-dev chromium fonts-liberation openssl r-cran-igraph
+      r-cran-knitr r-cran-network r-cran-remotes r-cran-rmarkdown r-cran-tinytest" ;;
+    lint) needs="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev r-cran-lintr" ;;
     bench) needs="time" ;;
     *) echo "There is no job called $job." >&2 && exit 2 ;;
   esac

@@ -28,3 +28,6 @@ if(TIECAST_PYTHON)
   set_property(TEST python PROPERTY ENVIRONMENT
     "PYTHONPATH=${PROJECT_BINARY_DIR}/python" "TIECAST_COMMAND=$<TARGET_FILE:tiecast-cli>")
 endif()
+if(TIECAST_R)
+  tiecast_script_test(r 150 sh tests/r/run.sh "${PROJECT_BINARY_DIR}")
+endif()

@@ -191,6 +191,9 @@ void read_input(const std::string& path, ParsedRecords& parsed) {
   if (options.memory && options.memory->networks.contains(path)) {
     return read_memory_network(options.memory->networks.at(path), path, parsed);
   }
+  if (options.memory && options.memory->node_tables.contains(path)) {
+    return read_tabled_graph(*options.memory, path, parsed);
+  }
   for_each_part(
       path, options.encoding, options.memory.get(), parsed.context,
       [&](TextSource& text) { read_text(text, named, parsed); },

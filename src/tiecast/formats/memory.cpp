@@ -4,7 +4,7 @@
 
 #include "tiecast/formats/bibliography/author_columns.hpp"
 #include "tiecast/formats/bibliography/readers.hpp"
-#include "tiecast/formats/network/network_builder.hpp"
+#include "tiecast/formats/network/attributed_network.hpp"
 #include "tiecast/formats/network/readers.hpp"
 
 namespace tiecast {
@@ -45,6 +45,43 @@ void read_memory_network(const MemoryNetwork& network, const std::string& name,
   origin.move_to(0);
   network.two_mode ? builder.finish_two_mode(authors) : builder.finish();
   if (!network.attributes.empty()) parsed.attributes.push_back(attributes_of(network));
+}
+
+void read_tabled_graph(const MemoryFiles& memory, const std::string& name, ParsedRecords& parsed) {
+  Origin origin(
+      name, [](std::uint64_t link) { return link < 2 ? "" : fmt::format("link {}", link - 1); });
+  AttributedNetwork network(origin, parsed);
+  const auto for_each_row = [&](const MemoryTable& table, FunctionRef<void(const Fields&)> visit) {
+    MemoryRows rows(name, table, 1, parsed.context);
+    rows.start({});
+    for (Fields cells; rows.next(cells);) visit(cells);
+  };
+
+  const MemoryTable& nodes = memory.node_tables.at(name);
+  std::vector<std::uint32_t> attributes(nodes.size());
+  for (std::size_t c = 1; c < nodes.size(); ++c)
+    attributes[c] = network.node_attribute(nodes[c].name);
+  for_each_row(nodes, [&](const Fields& cells) {
+    const NodeId node = network.builder.node_count();
+    network.builder.declare(std::to_string(node + 1), cells[0]);
+    for (std::size_t c = 1; c < cells.size(); ++c) {
+      if (!cells[c].empty()) network.set(node, attributes[c], cells[c]);
+    }
+  });
+
+  const MemoryTable& links = memory.tables.at(name);
+  std::vector<AttributedNetwork::Role> roles(links.size());
+  for (std::size_t c = 2; c < links.size(); ++c) roles[c] = network.link_attribute(links[c].name);
+  origin.move_to(1);
+  for_each_row(links, [&](const Fields& cells) {
+    origin.move_to(origin.position() + 1);
+    AttributedNetwork::LinkValues values;
+    for (std::size_t c = 2; c < cells.size(); ++c) values.set(roles[c], cells[c]);
+    const NodeId source = network.builder.node(cells.at(0));
+    network.link(source, network.builder.node(cells.at(1)), values);
+  });
+  origin.move_to(0);
+  network.finish();
 }
 
 TableLayout table_layout(const std::vector<std::string>& titles, const ColumnNames& names) {

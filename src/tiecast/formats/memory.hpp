@@ -32,12 +32,21 @@ struct MemoryNetwork {
 struct MemoryFiles {
   std::map<std::string, MemoryTable> tables;
   std::map<std::string, MemoryNetwork> networks;
+  /// With one of these, the table of the same name holds a graph's links. Their first two columns
+  /// number the nodes from 1, the nodes' first column has their labels, and the rest are
+  /// attributes.
+  std::map<std::string, MemoryTable> node_tables;
+  /// The number that messages give a table's first row: 0 for pandas, and 1 for R.
+  unsigned first_row = 0;
   /// Authors in tables of papers that are ids, which no rule on names applies to.
   Interner ids;
 };
 
 void read_memory_network(const MemoryNetwork& network, const std::string& name,
                          ParsedRecords& parsed);
+
+/// For a name among the `node_tables`. Attributes mean what they do in GraphML.
+void read_tabled_graph(const MemoryFiles& memory, const std::string& name, ParsedRecords& parsed);
 
 /// What the readers take a table with these titles for. A column is given by its position.
 struct TableLayout {

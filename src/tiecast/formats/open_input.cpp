@@ -29,7 +29,7 @@ void for_each_part(const std::string& path, const std::string& encoding, const M
                    const Context& context, FunctionRef<void(TextSource&)> visit_text,
                    FunctionRef<void(RowSource&)> visit_rows) {
   if (memory != nullptr && memory->tables.contains(path)) {
-    MemoryRows rows(path, memory->tables.at(path), context);
+    MemoryRows rows(path, memory->tables.at(path), memory->first_row, context);
     return visit_rows(rows);
   }
   const std::string name = shown_path(path);

@@ -24,12 +24,13 @@ std::size_t ColumnChunk::rows() const {
                        : codes.size();
 }
 
-MemoryRows::MemoryRows(std::string name, const MemoryTable& table, const Context& context)
+MemoryRows::MemoryRows(std::string name, const MemoryTable& table, unsigned first_row,
+                       const Context& context)
     : RowSource(std::move(name),
-                [](std::uint64_t position) {
+                [first_row](std::uint64_t position) {
                   return position < kFirstMemoryRow
                              ? ""
-                             : fmt::format("row {}", position - kFirstMemoryRow);
+                             : fmt::format("row {}", position - kFirstMemoryRow + first_row);
                 }),
       table_(table),
       context_(context) {}

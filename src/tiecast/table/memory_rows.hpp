@@ -34,11 +34,11 @@ struct MemoryColumn {
 /// Columns of equal length.
 using MemoryTable = std::vector<MemoryColumn>;
 
-/// Messages count its rows from 0, as pandas does.
 class MemoryRows final : public RowSource {
  public:
-  /// The table and the context must outlive this.
-  MemoryRows(std::string name, const MemoryTable& table, const Context& context);
+  /// The table and the context must outlive this. Messages count the rows from `first_row`.
+  MemoryRows(std::string name, const MemoryTable& table, unsigned first_row,
+             const Context& context);
 
   void offer_headers(FunctionRef<bool(std::span<const Header>)> visit) override;
   void start(const Header& header) override;

@@ -34,6 +34,15 @@ constexpr std::array<std::pair<PaperField, std::string_view>, 5> kCommonKeys{
      {PaperField::abstract,
       "zusammenfassung resumen resumo resume аннотация 摘要 抄録 초록 summary摘要"}}};
 
+/// Under the two-letter tags of Web of Science. bibliometrix puts them into capitals, and keeps
+/// some as they were in columns that end in "raw".
+std::vector<std::pair<PaperField, std::string_view>> tagged_fields(std::string_view addresses) {
+  return {{PaperField::title, "tiraw ti"},    {PaperField::venue, "so"},
+          {PaperField::keywords, "de id"},    {PaperField::doi, "di"},
+          {PaperField::addresses, addresses}, {PaperField::type, "dt"},
+          {PaperField::abstract, "abraw ab"}, {PaperField::references, "cr"}};
+}
+
 const std::array kDialects = {
     Dialect{
         .title = "a Scopus table from pybliometrics",
@@ -57,6 +66,29 @@ const std::array kDialects = {
         .id_source = IdSource::scopus,
         .layout = AddressLayout::scopus,
         .ragged = true},
+    // bibliometrix renames every source's columns to the tags of Web of Science.
+    Dialect{.title = "a bibliometrix table from Scopus",
+            .marks = "authorsid",
+            .authors = "au",
+            .full_names = "af",
+            .ids = "authorsid",
+            .year = "py",
+            .paper = "ut",
+            .all_addresses = "affiliations c1",
+            .fields = tagged_fields("c1raw"),
+            .style = NameStyle::surname_first,
+            .id_source = IdSource::scopus,
+            .layout = AddressLayout::scopus},
+    Dialect{.title = "a bibliometrix table from OpenAlex",
+            .marks = "idoa",
+            .authors = "au",
+            .ids = "auid",
+            .year = "py",
+            .paper = "idoa",
+            .all_addresses = "c1",
+            .fields = tagged_fields(""),
+            .id_source = IdSource::openalex,
+            .layout = AddressLayout::scopus},
     Dialect{.title = "a Web of Science table",
             .marks = "au af",
             .authors = "au af",
@@ -65,14 +97,7 @@ const std::array kDialects = {
             .year = "py",
             .early_date = "ea",
             .paper = "ut",
-            .fields = {{PaperField::title, "ti"},
-                       {PaperField::venue, "so"},
-                       {PaperField::keywords, "de id"},
-                       {PaperField::doi, "di"},
-                       {PaperField::addresses, "c1"},
-                       {PaperField::type, "dt"},
-                       {PaperField::abstract, "ab"},
-                       {PaperField::references, "cr"}},
+            .fields = tagged_fields("c1raw c1"),
             .style = NameStyle::surname_first,
             .layout = AddressLayout::bracketed,
             .quoting = false},
@@ -104,6 +129,25 @@ const std::array kDialects = {
                        {PaperField::references, "referencedworks"},
                        {PaperField::addresses, "authorshipsrawaffiliationstrings"}},
             .separator = "|",
+            .id_source = IdSource::openalex},
+    // A column of data frames comes as one column of lists for each path into them. Before version
+    // 2, openalexR had "author" for "authorships".
+    Dialect{.title = "an openalexR table",
+            .marks = "authorshipsaffiliationraw authorshipsauthorposition authorauid",
+            .authors = "authorshipsdisplayname authoraudisplayname",
+            .ids = "authorshipsid authorauid",
+            .paper = "id",
+            .fields = {{PaperField::title, "title displayname"},
+                       {PaperField::venue, "sourcedisplayname so"},
+                       {PaperField::keywords, "keywordsdisplayname"},
+                       {PaperField::institutions,
+                        "authorshipsaffiliationsdisplayname authorinstitutiondisplayname"},
+                       {PaperField::countries,
+                        "authorshipsaffiliationscountrycode authorinstitutioncountrycode"},
+                       {PaperField::type, "type"},
+                       {PaperField::abstract, "abstract ab"},
+                       {PaperField::references, "referencedworks"},
+                       {PaperField::addresses, "authorshipsaffiliationraw authorauaffiliationraw"}},
             .id_source = IdSource::openalex},
     // Since 2026, its columns have the titles of its web page.
     Dialect{.title = "an OpenAlex table",

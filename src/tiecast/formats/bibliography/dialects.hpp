@@ -42,6 +42,8 @@ struct Dialect {
   std::string_view early_date;
   /// The paper's id in the database.
   std::string_view paper;
+  /// All of a paper's addresses, or their unified names, without their authors.
+  std::string_view all_addresses = "affiliations c3";
   /// Where they differ from most databases' keys.
   std::vector<std::pair<PaperField, std::string_view>> fields;
 

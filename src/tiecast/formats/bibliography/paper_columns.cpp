@@ -29,7 +29,7 @@ PaperColumns::PaperColumns(const Origin& source, const Header& header, const Dia
   if (publication == kNoColumn) publication = header.find("publication");
   source_id = own || !names.paper.empty() ? paper : header.find(dialect.paper);
   emails = header.find("em emailaddresses emails email");
-  all_addresses = header.find("affiliations c3");
+  all_addresses = header.find(dialect.all_addresses);
   position = header.find("position authorposition authororder order rank");
   if (!names.fields[PaperField::keywords].empty()) return;
   for (const std::string_view key : split_words(dialect.keys_of(PaperField::keywords))) {

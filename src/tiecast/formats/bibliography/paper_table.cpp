@@ -25,6 +25,18 @@ std::string_view institution_name(std::string_view item) {
   return take_until(rest, item[at + kKey.size()]);
 }
 
+/// Each address in Web of Science's plain text is a line that ends in a full stop, and bibliometrix
+/// joins those lines with a space.
+std::string with_lines_parted(std::string_view addresses) {
+  std::string parted(addresses);
+  bool in_names = false;
+  for (std::size_t i = 0; i + 1 < parted.size(); ++i) {
+    in_names = parted[i] == '[' || (in_names && parted[i] != ']');
+    if (!in_names && parted[i] == '.' && parted[i + 1] == ' ') parted[i + 1] = ';';
+  }
+  return parted;
+}
+
 /// Turns rows into records.
 class PaperRowReader {
  public:
@@ -68,6 +80,7 @@ class PaperRowReader {
     if (!matched && source_id_ != kNoColumn && !marks_missing(row[source_id_]))
       paper_.add(PaperField::source_ids, plain_work_id(without_point_zero(row[source_id_])));
     if (affiliated_) read_affiliations(row);
+    if (dialect_.layout == AddressLayout::bracketed) bylines_.mark_initials(row, paper_);
     return paper_;
   }
 
@@ -130,14 +143,18 @@ class PaperRowReader {
   }
 
   void read_addresses(const TableReader& row) {
-    affiliations_.parses_addresses = columns_.fields[PaperField::institutions] == kNoColumn &&
-                                     dialect_.id_source != IdSource::openalex &&
-                                     !columns_.matched(row);
+    affiliations_.parses_addresses =
+        columns_.fields[PaperField::institutions] == kNoColumn &&
+        (dialect_.id_source != IdSource::openalex || dialect_.layout == AddressLayout::scopus) &&
+        !columns_.matched(row);
     if (!affiliations_.parses_addresses && !affiliations_.keeps_addresses()) return;
     const std::string_view cell = row[columns_.fields[PaperField::addresses]];
     const std::size_t count = paper_.authors.size();
-    if (dialect_.layout == AddressLayout::bracketed)
-      return affiliations_.add_bracketed(paper_, cell, row[columns_.all_addresses]);
+    if (dialect_.layout == AddressLayout::bracketed) {
+      return affiliations_.add_bracketed(
+          paper_, cell.ends_with('.') ? paper_.keep(with_lines_parted(cell)) : cell,
+          row[columns_.all_addresses]);
+    }
     if (dialect_.layout == AddressLayout::parenthesised)
       return affiliations_.add_parenthesised(count, cell);
     if (dialect_.layout == AddressLayout::by_position)

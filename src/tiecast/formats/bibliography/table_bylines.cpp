@@ -176,6 +176,28 @@ void BylineReader::finish_spelling(Spelling& spelling, bool full) const {
   }
 }
 
+// In bibliometrix's capitals, only the short name tells "SMITH, JA" from "LI, BO": it keeps all
+// initials, but one letter of a given name.
+void BylineReader::mark_initials(const TableReader& row, PaperRecord& paper) {
+  const std::string_view short_names = row[columns_.authors.front().names];
+  if (row[columns_.full_names].empty() || std::ranges::any_of(short_names, is_lower)) return;
+  const Fields shorts = split(short_names, ";");
+  std::vector<std::pair<Spelling*, std::string>> marked;
+  for (std::size_t i = 0; i < shorts.size() && shorts.size() == paper.authors.size(); ++i) {
+    std::string_view given = paper.authors[i].name;
+    const std::string_view surname = take_until(given, ',');
+    if (given.empty() || fmt::format("{}{}", surname, given) != shorts[i]) continue;
+    given = trim(given);
+    // Its users may ask for full names in both columns.
+    short_names_are_full_ |= !looks_like_initials(given);
+    std::string name = fmt::format("{}, ", surname);
+    for (const char initial : given) name.append({initial, '.'});
+    if (std::ranges::all_of(given, is_upper)) marked.emplace_back(&paper.authors[i], name);
+  }
+  if (short_names_are_full_) return;
+  for (auto& [author, name] : marked) author->name = paper.keep(std::move(name));
+}
+
 void BylineReader::read(const TableReader& row, PaperRecord& paper) {
   const std::size_t first = columns_.authors.front().names;
   if (columns_.matched(row)) {

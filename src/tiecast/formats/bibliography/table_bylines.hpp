@@ -15,6 +15,8 @@ class BylineReader {
                const ReadOptions& options);
 
   void read(const TableReader& row, PaperRecord& paper);
+  /// Puts full stops into initials that capitals would hide. Addresses must be tied to names first.
+  void mark_initials(const TableReader& row, PaperRecord& paper);
 
  private:
   void read_ids(const TableReader& row, PaperRecord& paper);
@@ -36,6 +38,7 @@ class BylineReader {
   const Interner* verbatim_ = nullptr;
   Fields names_;
   Fields ids_;
+  bool short_names_are_full_ = false;
 };
 
 /// pandas writes 7 as "7.0" where a column has gaps.

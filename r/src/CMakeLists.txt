@@ -1,0 +1,8 @@
+find_program(RSCRIPT Rscript REQUIRED)
+execute_process(COMMAND "${RSCRIPT}" -e "cat(R.home('include'))" OUTPUT_VARIABLE r_headers)
+add_library(tiecast-r MODULE)
+tiecast_add_sources(tiecast-r "${CMAKE_CURRENT_SOURCE_DIR}")
+set_target_properties(tiecast-r PROPERTIES PREFIX "" OUTPUT_NAME tiecast)
+target_include_directories(tiecast-r SYSTEM PRIVATE "${r_headers}")
+target_link_libraries(tiecast-r PRIVATE tiecast)
+install(TARGETS tiecast-r LIBRARY DESTINATION . COMPONENT r EXCLUDE_FROM_ALL)

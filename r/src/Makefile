@@ -1,0 +1,2 @@
+# CMake has made tiecast.so by now: see ../configure.
+all clean:
