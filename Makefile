@@ -18,7 +18,7 @@ CHECKED := $(BUILD)/sanitize
 # UBSan's checks of every pointer slow the build by half, and mostly repeat AddressSanitizer's.
 LEFT_TO_ASAN := null,alignment,object-size,vptr,pointer-overflow,function
 
-.PHONY: all demo reproduce python declarations name-model start-model wheel test test-pip test-r test-conda sanitize lint format bench clean
+.PHONY: all demo reproduce python declarations name-model start-model wheel test test-encoder test-pip test-r test-conda sanitize lint format bench clean
 .NOTPARALLEL:
 
 all:
@@ -68,6 +68,11 @@ test: $(PYTHON_READY)
 	$(CONFIGURE) -B $(BUILD) -DTIECAST_TESTS=ON -DTIECAST_R=ON $(WITH_PYTHON)
 	cmake --build $(BUILD) -j $(JOBS)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+
+test-encoder: python
+	$(TEST_PYTHON) -m venv $(BUILD)/encoder
+	$(BUILD)/encoder/bin/pip install --quiet pandas pytest sentence-transformers
+	PYTHONPATH=$(BUILD)/python $(BUILD)/encoder/bin/python -m pytest -q tests/encoder
 
 test-pip: $(PYTHON_READY)
 	@$(PACKAGES) build

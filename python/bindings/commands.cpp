@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "python/bindings/encoder.hpp"
 #include "python/bindings/frames.hpp"
 #include "python/bindings/memory.hpp"
 #include "python/bindings/scorer.hpp"
@@ -18,8 +19,8 @@ namespace {
 nb::dict declarations() {
   constexpr std::array kKinds{"flag",   "whole", "real",   "text",  "author",
                               "choice", "input", "output", "folder"};
-  constexpr std::array kContents{"",      "data",   "attributes", "corrections",
-                                 "pairs", "scores", "authors",    "model"};
+  constexpr std::array kContents{"",       "data",    "attributes", "corrections", "pairs",
+                                 "scores", "authors", "model",      "texts"};
   nb::dict commands;
   for (const Command& declared : command_table()) {
     const auto fields = [&](const OptionSpec& spec) {
@@ -65,6 +66,7 @@ Attachments attachments_in(const nb::dict& request, Caller& caller) {
     attached.methods.emplace(text_in(name), python_method(scorer, caller));
   }
   if (request.contains("model")) attached.model = nb::cast<FittedModel>(request["model"]);
+  if (request.contains("encoder")) attached.encoder = python_encoder(request["encoder"], caller);
   if (request.contains("cluster")) attached.cluster = cluster_of(request["cluster"], caller);
   if (request.contains("parquet")) {
     attached.parquet_writer = [encoders = nb::handle(request["parquet"]), &caller](Output& output) {

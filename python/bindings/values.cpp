@@ -31,7 +31,7 @@ nb::object to_python(std::string_view text) {
 nb::object spelled(const Message& message) {
   return to_python(message.spelled([](const InterfaceName& named) {
     if (named.kind == InterfaceName::Kind::command) return named.name + "()";
-    std::string keyword = named.name + '=';
+    std::string keyword = named.name + (named.name == "with" ? "_=" : "=");
     std::ranges::replace(keyword, '-', '_');
     if (named.value.empty() || parse_number(named.value)) return keyword + named.value;
     const char quote = named.value.find('"') == std::string::npos ? '"' : '\'';

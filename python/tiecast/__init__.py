@@ -16,6 +16,7 @@ from tiecast._core import __version__
 from tiecast._errors import Error, FitError, InputError, UsageError
 
 if TYPE_CHECKING:
+    from tiecast._ask import Experts, Teams, experts, team
     from tiecast._commands import (
         authors,
         convert,
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
     from tiecast._training import Training
 else:
     # On first use, so that the command does not wait for pandas.
-    _MODULES = "keywords report results commands predict model training evaluate".split()
+    _MODULES = "report results ask keywords commands predict model training evaluate".split()
 
     def __getattr__(name: str) -> object:
         for module in _MODULES if name in __all__ else []:
@@ -55,6 +56,7 @@ __all__ = [
     "ErgmFit",
     "Error",
     "Evaluation",
+    "Experts",
     "Figure",
     "FitError",
     "InputError",
@@ -62,6 +64,7 @@ __all__ = [
     "Options",
     "Predictions",
     "Result",
+    "Teams",
     "Training",
     "UsageError",
     "__version__",
@@ -71,6 +74,7 @@ __all__ = [
     "embed",
     "ergm",
     "evaluate",
+    "experts",
     "fetch",
     "fit",
     "generate",
@@ -79,4 +83,5 @@ __all__ = [
     "methods",
     "predict",
     "reproduce",
+    "team",
 ]

@@ -26,6 +26,8 @@ def describe(data: Data, **options: Unpack[keywords.Describe]) -> Description:
 def authors(data: Data = None, **options: Unpack[keywords.Authors]) -> pd.DataFrame:
     """One row for each person or, with `doubts`, for each close call.
 
+    With `coauthors_of`, it has one for each co-author of that person.
+
     Set the column "same" of the doubts to True or False, and give the frame as `thesaurus`.
 
     Args:
@@ -33,7 +35,7 @@ def authors(data: Data = None, **options: Unpack[keywords.Authors]) -> pd.DataFr
     """
     tables = Request("authors", options, data=data).run().tables
     if "doubts" not in tables:
-        return tables["authors"]
+        return next(iter(tables.values()))
     return tables["doubts"].astype({"same": object})
 
 

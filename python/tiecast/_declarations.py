@@ -3,6 +3,7 @@
 import inspect
 import textwrap
 from collections.abc import Callable
+from keyword import iskeyword
 from typing import Any, NamedTuple, TypeVar
 
 from tiecast import _core
@@ -16,6 +17,7 @@ _OBJECTS = {
     "pairs": "A path, a DataFrame or a list of pairs.",
     "scores": "A path or a DataFrame, or a list or a dictionary of them.",
     "authors": "A path or a list.",
+    "texts": "A path, a DataFrame, a Series, a dictionary or a list of texts.",
     "model": "A path, or what `fit` or `load` returned.",
 }
 
@@ -38,7 +40,8 @@ class Option(NamedTuple):
 
     @property
     def keyword(self) -> str:
-        return "data" if self.positional else self.name.replace("-", "_")
+        name = "data" if self.positional else self.name.replace("-", "_")
+        return f"{name}_" if iskeyword(name) else name
 
     @property
     def shared(self) -> bool:

@@ -106,6 +106,11 @@ class Predict(Options, total=False):
     links: Literal["new", "repeat", "all"] | None
     fading: bool
     output: FilePath | None
+    text: str | Iterable[str] | None
+    text_file: Input
+    institution: str | None
+    coauthor: Hashable | Iterable[Hashable] | None
+    name: str | None
     targets: Input
     active_since: int | None
     exclude_same: str | None
@@ -114,6 +119,41 @@ class Predict(Options, total=False):
     at_most: int | None
     report: FilePath | None
     figures: FilePath | None
+
+
+class Experts(Options, total=False):
+    text: str | Iterable[str] | None
+    text_file: Input
+    queries: Input
+    top: int | None
+    conflicts_with: Hashable | Iterable[Hashable] | None
+    conflict_years: int | None
+    model: Input
+    output: FilePath | None
+    targets: Input
+    active_since: int | None
+    exclude_same: str | None
+    home: str | Iterable[str] | None
+    min_papers: int | None
+    at_most: int | None
+
+
+class Team(Options, total=False):
+    text: str | Iterable[str] | None
+    text_file: Input
+    with_: Hashable | Iterable[Hashable] | None
+    size: int | None
+    teams: int | None
+    min_institutions: int | None
+    min_countries: int | None
+    output: FilePath | None
+    horizon: int | None
+    model: Input
+    targets: Input
+    active_since: int | None
+    exclude_same: str | None
+    home: str | Iterable[str] | None
+    min_papers: int | None
 
 
 class Evaluate(Options, total=False):
@@ -154,6 +194,8 @@ class Describe(Options, total=False):
 
 class Authors(Options, total=False):
     doubts: bool
+    coauthors_of: Hashable | None
+    coauthors_since: int | None
     model: Input
     output: FilePath | None
 

@@ -6,6 +6,7 @@ import tempfile
 import weakref
 from typing import Any, Unpack
 
+from tiecast._ask import Experts, Teams, experts, team
 from tiecast._declarations import declared
 from tiecast._errors import InputError, UsageError
 from tiecast._keywords import Data, Fit
@@ -35,6 +36,14 @@ class Model(ModelFile):
     def predict(self, **question: Any) -> Predictions:  # noqa: ANN401
         """The same as `tiecast.predict(model=self, ...)`."""
         return predict(model=self, **question)
+
+    def experts(self, **question: Any) -> Experts:  # noqa: ANN401
+        """The same as `tiecast.experts(model=self, ...)`."""
+        return experts(model=self, **question)
+
+    def team(self, **question: Any) -> Teams:  # noqa: ANN401
+        """The same as `tiecast.team(model=self, ...)`."""
+        return team(model=self, **question)
 
     def save(self, path: FilePath) -> None:
         """Checks the model and copies it. The copy appears whole or not at all."""

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from tiecast import _core
+from tiecast._encoder import Kept
 from tiecast._labels import Labels
 from tiecast._paths import FilePath, existing_path
 
@@ -15,6 +16,7 @@ class ModelFile:
         self._path = os.path.abspath(existing_path(path))
         self._fitted = _core.FittedModel.open(self._path)
         self._labels = Labels.from_json(self._fitted.labels(), str(self.path))
+        self._vectors: Kept = []
 
     @property
     def path(self) -> Path:

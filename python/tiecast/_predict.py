@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 import pandas as pd
 
 from tiecast._declarations import declared
+from tiecast._encoder import Encoder
 from tiecast._errors import UsageError
 from tiecast._keywords import Data, Predict
 from tiecast._report import Figure, Report
@@ -52,6 +53,7 @@ def predict(
     *,
     keep_rows: bool = True,
     client: "Client | None" = None,
+    encoder: Encoder | None = None,
     **options: Unpack[Predict],
 ) -> Predictions:
     """Ranks likely collaborations.
@@ -65,10 +67,14 @@ def predict(
         method: "name" or "name:key=value,...", from `methods()`. The default is "auto".
         keep_rows: False only writes `output` and returns no rows, so a table is never in memory.
         client: A Dask client, whose workers share the authors.
+        encoder: As for `experts`. It serves the lists of newcomers.
     """
     if not keep_rows and options.get("output") is None:
         raise UsageError("without keep_rows, give an output for the rows to go to.")
-    outcome = Request("predict", options, data=data, method=method).run(client, bool(keep_rows))
+    if client is not None and encoder is not None:
+        raise UsageError("an encoder stays in this process, so give it or a client, not both.")
+    request = Request("predict", options, data=data, method=method).with_encoder(encoder)
+    outcome = request.run(client, bool(keep_rows))
     frame = Predictions(outcome.tables["predictions"], copy=False)
     frame.method = outcome.summary["method"]
     frame.back_test = outcome.summary.get("back_test", "")

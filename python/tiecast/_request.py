@@ -11,6 +11,7 @@ import pandas as pd
 
 from tiecast import _core, _parquet, _tables
 from tiecast._declarations import OPTIONS, Option
+from tiecast._encoder import Adapter, Encoder, Kept
 from tiecast._errors import UsageError
 from tiecast._frames import frame_of
 from tiecast._graphs import is_graph, network_of
@@ -74,6 +75,7 @@ class Request:
         self.arguments: dict[str, list[bytes]] = {}
         self.plain: dict[str, Any] = {"arguments": self.arguments, "ids": [], "exact_lookup": False}
         self.plain.update(tables={}, networks={}, methods={})
+        self._vectors: Kept = []
 
         # Titles of columns come first, then what gives the labels, and then what uses them.
         def turn(key: str) -> int:
@@ -92,12 +94,13 @@ class Request:
         elif option.kind == "author":
             # A tuple may be one node's label.
             authors = [value] if value in self.labels else as_list(value)
-            if not authors:
+            if not authors and keyword == "author":
                 raise UsageError(f"{keyword} is an empty list. Leave it out to rank everyone.")
             texts = [name.encode() for name in self.labels.names(authors)]
         elif option.content == "model":
             model = value if isinstance(value, ModelFile) else ModelFile(value)
             self.plain["model"], self.labels, texts = model._fitted, model._labels, [model._path]
+            self._vectors = model._vectors
         elif option.kind == "input":
             texts = [self._input(option, *named) for named in self._named(option, value).items()]
         else:
@@ -130,6 +133,8 @@ class Request:
             tables[name] = _tables.attribute_table(value, labels)
         elif content == "corrections":
             tables[name] = _tables.thesaurus_table(value)
+        elif content == "texts":
+            tables[name] = _tables.text_table(value)
         elif content == "authors":
             tables[name] = _tables.author_table(value, labels)
         elif content != "data":
@@ -144,6 +149,11 @@ class Request:
                 f"sparse matrices, not {type(value).__name__}."
             )
         return name
+
+    def with_encoder(self, encoder: Encoder | None) -> "Request":
+        if encoder is not None:
+            self.plain["encoder"] = Adapter(encoder, self._vectors, self.watcher)
+        return self
 
     def run(self, client: object = None, keep_rows: bool = True) -> Outcome:
         plain = {**self.plain, "parquet": _parquet.Encoders()}

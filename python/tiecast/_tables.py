@@ -165,6 +165,15 @@ def thesaurus_table(corrections: pd.DataFrame | Mapping[str, str]) -> Table:
     return [(title, column_of(column)) for title, column in _columns(corrections)]
 
 
+def text_table(texts: pd.DataFrame | pd.Series | Mapping[Any, str] | Iterable[str]) -> Table:
+    """The queries of a Series or a dictionary are its keys, and those of a list count from 1."""
+    if isinstance(texts, pd.Series | Mapping):
+        texts = pd.DataFrame(list(texts.items()), columns=["query", "text"])
+    elif not isinstance(texts, pd.DataFrame):
+        texts = pd.DataFrame(list(enumerate(texts, 1)), columns=["query", "text"])
+    return [(title, column_of(column)) for title, column in _columns(texts)]
+
+
 def pair_table(pairs: Iterable[Any], keyword: str, labels: Labels, scored: bool = False) -> Table:
     """From a DataFrame with these columns, or from rows of them."""
     titles = ["source", "target", "score"][: 2 + scored]

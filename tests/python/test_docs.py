@@ -4,6 +4,7 @@ import ast
 import doctest
 import graphlib
 import inspect
+import keyword
 import os
 import re
 import subprocess
@@ -48,6 +49,7 @@ def test_each_option_of_the_command_is_a_documented_keyword(name):
     usage = subprocess.check_output([os.environ["TIECAST_COMMAND"], name, "--help"], text=True)
     options = re.findall(r"^ +(?:-\w,\s*)?--([a-z-]+)", usage, re.MULTILINE)
     own = inspect.signature(function).parameters.keys()
+    options = [f"{option}_" if keyword.iskeyword(option) else option for option in options]
     missing = {option.replace("-", "_") for option in options} - own
     assert missing - tiecast.Options.__optional_keys__ == {"help", "json"}
     assert [key for key in own if f"{key}:" not in function.__doc__] == []

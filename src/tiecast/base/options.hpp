@@ -23,7 +23,8 @@ struct OptionType {
     pairs,
     scores,
     authors,
-    model
+    model,
+    texts
   };
 
   Kind kind = text;

@@ -39,6 +39,8 @@ struct Attachments {
   /// The file that the option `model` names, already open.
   std::optional<FittedModel> model = {};
   std::optional<Cluster> cluster = {};
+  /// The caller's own way to match texts.
+  Encoder encoder = {};
   /// A writer for the one format of tables that the library lacks.
   std::function<std::unique_ptr<TableSink>(Output&)> parquet_writer = {};
 };

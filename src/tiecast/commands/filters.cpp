@@ -103,6 +103,13 @@ struct FilterOption {
 };
 
 std::vector<FilterOption> filter_table(Filtered what) {
+  const bool people = what == Filtered::people || what == Filtered::lists_of_people;
+  const Message groups =
+      message("one institution, department, country or group of the {} table", option("nodes"));
+  const Message apart =
+      what == Filtered::people ? "No two members within " + groups
+      : people ? message("Nobody within {} with those of {}", groups, option("conflicts-with"))
+               : "No pairs within " + groups;
   std::vector<FilterOption> table{
       {{"targets", takes::input(OptionType::authors), "Suggest only the authors listed here"},
        keep_targets},
@@ -110,19 +117,16 @@ std::vector<FilterOption> filter_table(Filtered what) {
                   "Only authors with a paper in this year or later")
            .shown_as("YEAR"),
        keep_active},
-      {OptionSpec(
-           "exclude-same", takes::text(),
-           message("No pairs within one institution, department, country or group of the {} table",
-                   option("nodes")))
-           .shown_as("COLUMN"),
-       part_groups},
-      {OptionSpec("home", takes::text(), "Only pairs with someone at this institution")
+      {OptionSpec("exclude-same", takes::text(), apart).shown_as("COLUMN"), part_groups},
+      {OptionSpec("home", takes::text(),
+                  people ? "Only people at this institution"
+                         : "Only pairs with someone at this institution")
            .shown_as("INSTITUTION")
            .repeated(),
        keep_home},
       {{"min-papers", takes::whole(1, 1e9), "Only authors with N papers or more"},
        keep_productive}};
-  if (what == Filtered::lists) {
+  if (what == Filtered::lists || what == Filtered::lists_of_people) {
     table.push_back({{"at-most", takes::whole(1, 1e9), "Nobody is suggested more than N times"},
                      limit_appearances});
   }

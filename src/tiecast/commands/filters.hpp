@@ -6,7 +6,8 @@
 namespace tiecast {
 
 /// Most filters judge each pair by itself. One judges whole lists, which an evaluation has not.
-enum class Filtered { pairs, lists };
+/// Experts and teams have people where a forecast has pairs.
+enum class Filtered { pairs, lists, people, lists_of_people };
 
 /// The options that narrow who may appear in a list.
 OptionSpecs filter_options(Filtered what = Filtered::lists);

@@ -55,7 +55,15 @@ void refuse_fitted_options(const Values& values) {
   }
 }
 
-FittedModel model_of(Call& call) {
+FittedModel papers_of(Call& call) {
+  require_one_source(call.values);
+  if (!call.values.given("files")) return saved_model_of(call);
+  return {read_dataset(call, kPersonFields | fields_of_filters(call)),
+          {.method = "auto"},
+          call.context};
+}
+
+FittedModel model_of(Call& call, FieldSet more_fields) {
   const Values& values = call.values;
   require_one_source(values);
   const FitOptions asked = fit_options_of(call);
@@ -64,8 +72,8 @@ FittedModel model_of(Call& call) {
     const FieldSet shown = network_format_of(values.text("output"))
                                ? kGroupFields
                                : FieldSet{PaperField::institutions};
-    Dataset data =
-        read_linked_dataset(call, fields_of_methods(call) | fields_of_filters(call) | shown);
+    Dataset data = read_linked_dataset(
+        call, fields_of_methods(call) | fields_of_filters(call) | shown | more_fields);
     return {std::move(data), asked, call.context};
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tiecast/commands/call.hpp"
+#include "tiecast/text/vocabulary.hpp"
 
 namespace tiecast {
 
@@ -14,7 +15,14 @@ Dataset data_of(Call& call, FieldSet fields);
 
 /// Throws UsageError if the values ask for another model than the saved one. The call takes on the
 /// model's seed.
-FittedModel model_of(Call& call);
+FittedModel model_of(Call& call, FieldSet more_fields = {});
+
+/// What a text is matched against, and where people work.
+inline constexpr FieldSet kPersonFields =
+    kTextFields | FieldSet{PaperField::institutions, PaperField::countries};
+
+/// For a question that needs no forecast, and so neither a method nor links.
+FittedModel papers_of(Call& call);
 
 /// Throws UsageError for an option that would change the data of a saved model.
 void refuse_fitted_options(const Values& values);

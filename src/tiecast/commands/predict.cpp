@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tiecast/base/stopwatch.hpp"
+#include "tiecast/commands/ask/outsider.hpp"
 #include "tiecast/commands/command.hpp"
 #include "tiecast/commands/filters.hpp"
 #include "tiecast/commands/input_options.hpp"
@@ -43,7 +44,8 @@ PredictOptions question_of(Call& call) {
                           .pairs = values.text("pairs"),
                           .links = values.get<Links>("links"),
                           .filters = filters_of(call),
-                          .fading = values.flag("fading")};
+                          .fading = values.flag("fading"),
+                          .encoder = call.attached.encoder};
   question.check();
   return question;
 }
@@ -122,6 +124,7 @@ struct Answer {
 };
 
 Result run_predict(Call& call) {
+  if (asks_about_outsider(call.values)) return predict_for_outsider(call);
   const PredictOptions question = question_of(call);
   const Stopwatch clock;
   FittedModel model = model_of(call);
@@ -176,11 +179,12 @@ Command predict_command() {
 tiecast predict papers.csv --author "Ana Adler"
 tiecast predict papers.csv --per-author 10 --active-since 2020 -o suggestions.xlsx
 tiecast predict savedrecs.txt --home "Univ Oslo" --exclude-same department --at-most 2
+tiecast predict savedrecs.txt --text-file cv.txt --institution "Univ Oslo"
 tiecast predict papers.csv --report suggestions.html
 tiecast predict --model field.tiecast --author "Ana Adler"
 tiecast predict network.net -m katz:view=weighted,beta=0.01 --top 100
 tiecast predict papers.csv -m recurrence:view=weighted --links repeat)",
-          joined({model_options(), question_options(), filter_options(),
+          joined({model_options(), question_options(), outsider_options(), filter_options(),
                   report_options({"neighborhood", "neighborhood-[0-9]*"}), input_options(false)}),
           run_predict,
           shard_worker,

@@ -6,6 +6,8 @@
 namespace tiecast {
 
 Command predict_command();
+Command experts_command();
+Command team_command();
 Command evaluate_command();
 Command describe_command();
 Command authors_command();
@@ -23,9 +25,9 @@ const std::vector<Command>& command_table() {
   static const std::vector<Command> table = [] {
     std::vector<Command> commands;
     for (const auto declare :
-         {predict_command, evaluate_command, describe_command, authors_command, hypotheses_command,
-          ergm_command, embed_command, fit_command, convert_command, fetch_command,
-          generate_command, methods_command, reproduce_command}) {
+         {predict_command, experts_command, team_command, evaluate_command, describe_command,
+          authors_command, hypotheses_command, ergm_command, embed_command, fit_command,
+          convert_command, fetch_command, generate_command, methods_command, reproduce_command}) {
       Command& added = commands.emplace_back(declare());
       added.options = joined({std::move(added.options), general_options()});
     }

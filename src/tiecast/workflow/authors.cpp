@@ -7,8 +7,10 @@
 #include <numeric>
 
 #include "tiecast/base/scan.hpp"
+#include "tiecast/expertise/conflicts.hpp"
 #include "tiecast/graph/careers.hpp"
 #include "tiecast/workflow/common_coauthors.hpp"
+#include "tiecast/workflow/predict.hpp"
 
 namespace tiecast {
 namespace {
@@ -19,8 +21,12 @@ std::string value_of(const NodeTable& table, std::string_view name, NodeId autho
   return column == table.columns.end() ? "" : std::string(column->values[author]);
 }
 
-Cell year_cell(std::int16_t year) {
-  return year == kNoYear ? Cell() : Cell(std::int64_t{year});
+/// Without the institution that it may end in.
+std::string department_of(const NodeTable& table, NodeId author) {
+  const std::string ending = ", " + value_of(table, "institution", author);
+  std::string department = value_of(table, "department", author);
+  if (department.ends_with(ending)) department.resize(department.size() - ending.size());
+  return department;
 }
 
 /// "3 papers, 2019 to 2021, Univ Oslo"
@@ -70,23 +76,37 @@ void write_authors(const Dataset& data, TableSink& sink, const Context& context)
   sink.start("authors", columns);
   Progress progress(context, "Writing", order.size());
   for (const NodeId u : order) {
-    const std::string institution = value_of(attributes, "institution", u);
-    std::string department = value_of(attributes, "department", u);
-    if (department.ends_with(", " + institution))
-      department.resize(department.size() - institution.size() - 2);
     const auto [papers, first, last] = careers.spans[u];
     const Cell cells[] = {std::string(data.names[u]),
                           std::int64_t{papers},
                           year_cell(first),
                           year_cell(last),
-                          institution,
-                          department,
+                          value_of(attributes, "institution", u),
+                          department_of(attributes, u),
                           value_of(attributes, "country", u),
                           std::string(topics[u]),
                           listed_items(data.people.spellings, u),
                           listed_items(data.people.ids, u)};
     sink.row(cells);
     progress.advance();
+  }
+}
+
+void write_coauthors(const Dataset& data, NodeId author, int since, TableSink& sink) {
+  const NodeTable attributes = author_attributes(data);
+  Columns columns{{"author", Column::author}};
+  add_columns(columns, Column::count, {"joint_papers", "last_joint_year"});
+  add_columns(columns, Column::text, {"institution", "department", "country", "ids"});
+  sink.start("coauthors", columns);
+  for (const auto [v, papers, year] : coauthors_since(data, author, since)) {
+    const Cell cells[] = {std::string(data.names[v]),
+                          std::int64_t{papers},
+                          year_cell(year),
+                          value_of(attributes, "institution", v),
+                          department_of(attributes, v),
+                          value_of(attributes, "country", v),
+                          listed_items(data.people.ids, v)};
+    sink.row(cells);
   }
 }
 

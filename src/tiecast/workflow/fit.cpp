@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include "tiecast/expertise/paper_index.hpp"
+#include "tiecast/expertise/roster.hpp"
 #include "tiecast/files/output_set.hpp"
 #include "tiecast/methods/table.hpp"
 #include "tiecast/store/dataset_fields.hpp"
@@ -37,6 +39,10 @@ void fit(const Dataset& data, const FitOptions& options, Output& output, const C
   file.field("labels", options.labels);
   save_dataset(data, file.in("data"));
   fitted->save(data, options.horizon, file.in("model"), context);
+  if (data.corpus) {
+    PaperIndex::build(data, context).save(file.in("text"));
+    Roster::build(data).save(file.in("roster"));
+  }
   file.finish();
 }
 
@@ -80,6 +86,10 @@ std::string SavedModel::labels() const {
 
 Dataset SavedModel::data() const {
   return load_dataset(ModelReader(file_).in("data"));
+}
+
+ModelReader SavedModel::part(std::string_view group) const {
+  return ModelReader(file_).in(group);
 }
 
 std::unique_ptr<Model> SavedModel::model(const Task& task, const Context& context) const {

@@ -51,6 +51,8 @@ class SavedModel {
   [[nodiscard]] std::uint32_t checksum() const;
   [[nodiscard]] std::string labels() const;
   [[nodiscard]] Dataset data() const;
+  /// The fields of one group.
+  [[nodiscard]] ModelReader part(std::string_view group) const;
   /// False where the method has changed since, so that only the data is of use.
   [[nodiscard]] bool current() const;
   /// The model that a fresh fit to data() would give for this task. Unless the file is current, it

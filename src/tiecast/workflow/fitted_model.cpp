@@ -5,11 +5,33 @@
 #include <chrono>
 #include <deque>
 #include <mutex>
+#include <numeric>
 
 #include "tiecast/base/stopwatch.hpp"
+#include "tiecast/graph/careers.hpp"
 #include "tiecast/methods/table.hpp"
+#include "tiecast/store/model_reader.hpp"
 
 namespace tiecast {
+
+namespace {
+
+// Authors are numbered by the length and then the bytes of their names, so an exact name is found
+// without reading them all.
+NodeId exactly_named(const Strings& names, std::string_view name) {
+  NodeId low = 0;
+  for (NodeId high = names.size(); low < high;) {
+    const NodeId middle = std::midpoint(low, high);
+    if (std::pair(names[middle].size(), names[middle]) < std::pair(name.size(), name)) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low < names.size() && names[low] == name ? low : kNoNode;
+}
+
+}  // namespace
 
 struct FittedModel::State {
   struct Kept {
@@ -35,6 +57,8 @@ struct FittedModel::State {
   /// The latest first.
   std::deque<Kept> models;
   bool verified = false;
+  std::optional<PaperIndex> paper_index;
+  std::optional<Roster> roster;
   /// Loose and exact.
   std::array<std::optional<AuthorIndex>, 2> indexes;
   std::array<std::once_flag, 2> indexed;
@@ -46,6 +70,8 @@ FittedModel::FittedModel(Dataset data, const FitOptions& options, const Context&
   state_->horizon = options.horizon;
   state_->seed = context.seed;
   state_->data = std::move(data);
+  // Or each question would read all papers for them.
+  state_->data.people.careers = careers_of(state_->data);
 }
 
 FittedModel::FittedModel(SavedModel file) : state_(std::make_shared<State>()) {
@@ -81,12 +107,44 @@ const AuthorIndex& FittedModel::authors(bool exact) const {
   return *index;
 }
 
+NodeId FittedModel::author(std::string_view name, bool exact) const {
+  const NodeId found = exactly_named(data().names, name);
+  return found != kNoNode ? found : authors(exact).require(name);
+}
+
+Library FittedModel::library(const Context& context, const Encoder& encoder) const {
+  Library library{data(), {}};
+  {
+    const auto lock = state_->turn(context);
+    std::optional<PaperIndex>& index = state_->paper_index;
+    if (!index && state_->file) index = PaperIndex::load(state_->file->part("text"));
+    if (!index) index = PaperIndex::build(library.data, context);
+    library.index = *index;
+  }
+  if (!encoder) return library;
+  std::vector<std::string> texts(library.data.corpus->paper_count());
+  for (PaperId paper = 0; paper < texts.size(); ++paper)
+    texts[paper] = text_of_paper(*library.data.corpus, paper);
+  library.vectors = encoder(texts, true);
+  return library;
+}
+
+Roster FittedModel::roster(const Context& context) const {
+  const auto lock = state_->turn(context);
+  std::optional<Roster>& roster = state_->roster;
+  if (!roster && state_->file) roster = Roster::load(state_->file->part("roster"));
+  if (!roster) roster = Roster::build(data());
+  return *roster;
+}
+
 void FittedModel::verify(const Context& context) const {
   if (!state_->file) return;
   state_->file->verify(context);
   const auto lock = state_->turn(context);
+  if (std::exchange(state_->verified, true)) return;
   // What was loaded before still checks each read.
-  if (!std::exchange(state_->verified, true) && state_->file->current()) state_->models.clear();
+  if (state_->file->current()) state_->models.clear();
+  if (PaperIndex::load(state_->file->part("text"))) state_->paper_index.reset();
 }
 
 FittedModel::Fit FittedModel::model(Task task, const Context& context) const {

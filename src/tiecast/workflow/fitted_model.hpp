@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "tiecast/expertise/query.hpp"
+#include "tiecast/expertise/roster.hpp"
 #include "tiecast/input/input.hpp"
 #include "tiecast/workflow/fit.hpp"
 
@@ -24,6 +26,11 @@ class FittedModel {
 
   [[nodiscard]] Dataset data() const;
   [[nodiscard]] const AuthorIndex& authors(bool exact) const;
+  /// Throws InputError, with the closest names, unless the name fits one author.
+  [[nodiscard]] NodeId author(std::string_view name, bool exact) const;
+  /// These two need papers. Each is built once, unless the file has it. An encoder is asked anew.
+  [[nodiscard]] Library library(const Context& context, const Encoder& encoder = {}) const;
+  [[nodiscard]] Roster roster(const Context& context) const;
   /// Checks all of any file now, after which it is as quick as memory.
   void verify(const Context& context) const;
 

@@ -13,6 +13,7 @@
 #include "tiecast/base/stopwatch.hpp"
 #include "tiecast/base/text.hpp"
 
+#include "tiecast/expertise/newcomers.hpp"
 #include "tiecast/graph/careers.hpp"
 #include "tiecast/methods/table.hpp"
 #include "tiecast/workflow/common_coauthors.hpp"
@@ -25,21 +26,6 @@ std::size_t distinct_rows(std::span<const Pair> pairs) {
   for (const Pair pair : pairs) rows.push_back(std::min(pair.u, pair.v));
   std::ranges::sort(rows);
   return std::unique(rows.begin(), rows.end()) - rows.begin();
-}
-
-// Authors are numbered by the length and then the bytes of their names, so an exact name is found
-// without reading them all.
-NodeId exactly_named(const Strings& names, std::string_view name) {
-  NodeId low = 0;
-  for (NodeId high = names.size(); low < high;) {
-    const NodeId middle = std::midpoint(low, high);
-    if (std::pair(names[middle].size(), names[middle]) < std::pair(name.size(), name)) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low < names.size() && names[low] == name ? low : kNoNode;
 }
 
 void append(const Ranking::List& list, Ranking::List& all) {
@@ -72,7 +58,7 @@ Forecast::Forecast(Dataset data, const PredictOptions& options, const InputOptio
 
 Forecast::Forecast(const FittedModel& model, PredictOptions options, const InputOptions& input,
                    const Context& context)
-    : options_(std::move(options)), context_(context) {
+    : fitted_(model), options_(std::move(options)), context_(context) {
   options_.method = model.method();
   options_.horizon = model.horizon();
   context_.seed = model.seed();
@@ -104,15 +90,14 @@ Task Forecast::pose_question(const FittedModel& model, const InputOptions& input
   selection_.links = options_.pairs.empty() ? options_.links : Links::all;
   for (const Filter& filter : options_.filters) filter(model, selection_);
 
-  const auto index = [&]() -> const AuthorIndex& { return model.authors(input.exact_lookup); };
   std::unordered_set<NodeId> named;
   for (const std::string& name : options_.authors) {
-    NodeId author = exactly_named(data_.names, name);
-    if (author == kNoNode) author = index().require(name);
+    const NodeId author = model.author(name, input.exact_lookup);
     if (named.insert(author).second) sources_.push_back(author);
   }
   if (!options_.pairs.empty()) {
-    pairs_ = read_pairs(options_.pairs, index(), false, input, context_).pairs;
+    pairs_ =
+        read_pairs(options_.pairs, model.authors(input.exact_lookup), false, input, context_).pairs;
   }
 
   if (options_.per_author && sources_.empty()) {
@@ -218,7 +203,19 @@ void Forecast::run_shards(std::size_t count, FunctionRef<Part(Shard)> ranked, Si
 void Forecast::own_lists(std::span<const NodeId> authors, std::size_t count,
                          FunctionRef<void(const Ranking::List&)> sink) const {
   if (authors.empty()) return;
-  Ranking(*model_, data_, selection_, context_).own_lists(authors, count, sink);
+  std::unique_ptr<Model> widened;
+  if (std::ranges::any_of(authors, [&](NodeId u) { return is_newcomer(u); })) {
+    widened = with_newcomers(*model_, fitted_.library(context_, options_.encoder),
+                             fitted_.roster(context_), selection_.restricts());
+  }
+  Ranking(widened ? *widened : *model_, data_, selection_, context_)
+      .own_lists(authors, count, sink);
+}
+
+bool Forecast::is_newcomer(NodeId author) const {
+  // The other methods keep to their definitions, which need a link.
+  return data_.graph.degree(author) == 0 && data_.corpus && model_->gives_reasons() &&
+         selection_.links != Links::repeat;
 }
 
 void Forecast::add_text(Part& part) const {
@@ -263,17 +260,16 @@ void Forecast::add_people(const Prediction& pair, std::vector<Cell>& cells) cons
     if (known) cells.insert(cells.end(), {cell_of(pair.source), cell_of(pair.target)});
   };
 
-  add(careers_.dated, [&](NodeId u) {
-    const std::int64_t year = careers_.spans[u].last_year;
-    return year == kNoYear ? Cell() : Cell(year);
-  });
+  add(careers_.dated, [&](NodeId u) { return year_cell(careers_.spans[u].last_year); });
   add(!careers_.institutions.empty(),
       [&](NodeId u) { return Cell(std::string(careers_.institutions[u])); });
   add(!data_.people.ids.empty(), [&](NodeId u) { return Cell(listed_items(data_.people.ids, u)); });
 }
 
 void Forecast::add_chance(const Prediction& pair, std::vector<Cell>& cells) const {
-  for (const double chance : {options_.fading ? 1 - pair.score : pair.score,
+  // A newcomer's score only orders their list.
+  const double score = is_newcomer(pair.source) ? 0 : pair.score;
+  for (const double chance : {options_.fading ? 1 - score : score,
                               model_->base_rate(data_.graph.linked(pair.source, pair.target))}) {
     cells.push_back(chance > 0 ? Cell(*parse_number(fmt::format("{:.2g}", chance))) : Cell());
   }
@@ -290,7 +286,7 @@ std::string Forecast::remark_on(const Prediction& pair) const {
 void Forecast::note_if_empty(NodeId source, bool empty) const {
   if (options_.authors.empty() || !empty) return;
   context_.note(fmt::format("{} gets no suggestion: {}.", data_.names[source],
-                            data_.graph.degree(source) == 0
+                            data_.graph.degree(source) == 0 && !is_newcomer(source)
                                 ? "they have no co-author in this input"
                                 : "nobody of the kind asked for has any evidence"));
 }

@@ -17,6 +17,10 @@ namespace tiecast {
 inline constexpr std::size_t kDefaultTop = 20;
 inline constexpr std::size_t kDefaultPerAuthor = 10;
 
+inline Cell year_cell(int year) {
+  return year == kNoYear ? Cell() : Cell(std::int64_t{year});
+}
+
 /// Narrows who may appear in a list.
 using Filter = std::function<void(const FittedModel&, Selection&)>;
 
@@ -36,6 +40,8 @@ struct PredictOptions {
   std::vector<Filter> filters;
   /// As in Task. It is about repeats, whatever `links` says.
   bool fading = false;
+  /// For the lists of authors without a co-author.
+  Encoder encoder = {};
 
   /// Throws UsageError, so that a wrong call fails before anything is read.
   void check() const;
@@ -87,6 +93,7 @@ class Forecast {
   Task pose_question(const FittedModel& model, const InputOptions& input);
   [[nodiscard]] std::size_t list_length() const;
   [[nodiscard]] bool ranks_overall() const { return sources_.empty() && options_.pairs.empty(); }
+  [[nodiscard]] bool is_newcomer(NodeId author) const;
   double run_own_lists(Sink sink) const;
   void add_text(Part& part) const;
   void emit(const Part& part, Sink sink) const;
@@ -95,6 +102,7 @@ class Forecast {
   [[nodiscard]] std::string remark_on(const Prediction& pair) const;
   void note_if_empty(NodeId source, bool empty) const;
 
+  FittedModel fitted_;
   Dataset data_;
   Careers careers_;
   PredictOptions options_;
