@@ -30,7 +30,7 @@ await <- function(handle, quiet) {
   repeat {
     news <- jsonlite::parse_json(.Call(native_attend, handle, "poll"), simplifyVector = TRUE)
     notes <- c(notes, unlist(news$notes))
-    for (note in news$notes[!quiet]) message(show(""), note)
+    if (!quiet) for (note in news$notes) message(show(""), note)
     if (news$done) break
     show(if (news$share < 1) sprintf("%s: %.0f%%", news$task, 100 * news$share) else "")
   }

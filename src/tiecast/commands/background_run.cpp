@@ -10,7 +10,7 @@ namespace tiecast {
 
 BackgroundRun::BackgroundRun(std::string name, Arguments arguments, Attachments attached,
                              Speller spell)
-    : spell_(spell) {
+    : spell_(std::move(spell)) {
   context_.stop = &stop_;
   context_.on_note = [this](const Message& note) {
     const std::scoped_lock lock(mutex_);

@@ -35,7 +35,7 @@ Json arguments_of_example(std::string_view line, const OptionSpecs& specs) {
 
 }  // namespace
 
-Json command_declarations(Speller spell) {
+Json command_declarations(const Speller& spell) {
   constexpr std::array kKinds{"flag",   "whole", "real",   "text",  "author",
                               "choice", "input", "output", "folder"};
   Json commands;

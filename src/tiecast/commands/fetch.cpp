@@ -50,8 +50,8 @@ Result fetch_answer(Call& call) {
   Table table =
       finds ? openalex::find_institutions(values.text("find-institution"), service, call.context)
             : openalex::estimate_fetch(selection_of(values), service, call.context);
-  const Json summary = finds ? Json{{"institutions", to_json(table)}} : to_json(table)[0];
-  Result result{.summary = [summary] { return summary; }};
+  Json summary = finds ? Json{{"institutions", to_json(table)}} : to_json(table)[0];
+  Result result{.summary = [kept = std::move(summary)] { return kept; }};
   result.add(finds ? "institutions" : "count", std::move(table));
   return result;
 }

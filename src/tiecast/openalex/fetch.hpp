@@ -4,7 +4,6 @@
 #include <string>
 
 #include "tiecast/base/context.hpp"
-#include "tiecast/base/function_ref.hpp"
 #include "tiecast/files/output.hpp"
 #include "tiecast/openalex/selection.hpp"
 #include "tiecast/openalex/service.hpp"

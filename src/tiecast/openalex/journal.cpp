@@ -45,7 +45,7 @@ Journal::~Journal() {
 }
 
 long Journal::replay(FunctionRef<void(const Page&, const std::vector<std::string>&)> visit) {
-  std::rewind(file_.get());
+  if (std::fseek(file_.get(), 0, SEEK_SET) != 0) fail_to_write(path_);
   long size = 0;
   std::string line;
   while (read_whole_line(file_.get(), line)) {
