@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         fetch,
         generate,
         hypotheses,
+        latent,
         methods,
         reproduce,
     )
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from tiecast._model import Model, fit, load
     from tiecast._predict import Predictions, predict
     from tiecast._report import Figure
-    from tiecast._results import Description, Embedding, ErgmFit, Evaluation, Result
+    from tiecast._results import Description, Embedding, ErgmFit, Evaluation, LatentFit, Result
     from tiecast._training import Training
 else:
     # On first use, so that the command does not wait for pandas.
@@ -60,6 +61,7 @@ __all__ = [
     "Figure",
     "FitError",
     "InputError",
+    "LatentFit",
     "Model",
     "Options",
     "Predictions",
@@ -79,6 +81,7 @@ __all__ = [
     "fit",
     "generate",
     "hypotheses",
+    "latent",
     "load",
     "methods",
     "predict",

@@ -9,7 +9,7 @@ from tiecast._declarations import declared
 from tiecast._keywords import Data
 from tiecast._paths import FilePath
 from tiecast._request import Request
-from tiecast._results import Description, Embedding, ErgmFit, Result
+from tiecast._results import Description, Embedding, ErgmFit, LatentFit, Result
 
 
 @declared
@@ -50,6 +50,16 @@ def ergm(data: Data, terms: str, **options: Unpack[keywords.Ergm]) -> ErgmFit:
             nodefactor(attr), nodecov(attr) and absdiff(attr).
     """
     return ErgmFit(Request("ergm", options, data=data, terms=terms).run())
+
+
+@declared
+def latent(data: Data, **options: Unpack[keywords.Latent]) -> LatentFit:
+    """Places authors in a latent space, with Hoff's distance model. A failed fit raises FitError.
+
+    Args:
+        data: As for `predict`.
+    """
+    return LatentFit(Request("latent", options, data=data).run())
 
 
 @declared

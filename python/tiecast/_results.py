@@ -135,6 +135,39 @@ class ErgmFit(Result):
         return [_printed(self.coefficients.drop(columns="reading"))]
 
 
+def _by_author(table: pd.DataFrame) -> pd.DataFrame:
+    authors = pd.Index(table["author"], dtype=table["author"].dtype, tupleize_cols=False)
+    return table.drop(columns="author").set_axis(authors)
+
+
+class LatentFit(Result):
+    """What `latent` estimated. In a notebook it shows the map.
+
+    Attributes:
+        positions: One row per author, indexed by label: the position, its 95% `radius`, the
+            sociality and, with clusters, the likeliest one and the chance of each.
+        coefficients: The posterior mean, standard deviation and 95% interval of each.
+        models: WAIC and BIC for each number of dimensions and clusters that was tried.
+        goodness_of_fit: Observed against simulated statistics. Empty without `gof`.
+        draws: The sampler's draws of the coefficients, by chain.
+    """
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(outcome)
+        self.positions = _by_author(self.tables["positions"])
+        self.coefficients = self.tables["coefficients"].set_index("name")
+        self.models, self.goodness_of_fit, self.draws = (
+            self.tables[name] for name in ("models", "goodness_of_fit", "draws")
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+        return {"positions": self.tables["positions"].to_dict("records"), **super().to_dict()}
+
+    def _shown(self) -> list[str]:
+        return [_printed(self.coefficients.drop(columns="reading")), _printed(self.models)]
+
+
 class Embedding(Result):
     """What `embed` learned. In a notebook it shows a map of the authors, which takes t-SNE.
 
@@ -145,9 +178,7 @@ class Embedding(Result):
 
     def __init__(self, outcome: Outcome) -> None:
         super().__init__(outcome)
-        table = self.tables["vectors"]
-        authors = pd.Index(table["author"], dtype=table["author"].dtype, tupleize_cols=False)
-        self.vectors = table.drop(columns="author").set_axis(authors)
+        self.vectors = _by_author(self.tables["vectors"])
         self.method: str = self._json["method"]
 
     def _shown(self) -> list[str]:

@@ -132,6 +132,7 @@ QUICK = {
     "predict": {"method": "jaccard"},
     "evaluate": {"method": "jaccard", "negatives": "random"},
     "ergm": {"terms": "edges"},
+    "latent": {"effective_size": 20},
     "embed": {"method": "gcn:epochs=1,width=2"},
     "fit": {"method": "jaccard"},
     "fetch": {"source": "0138-9130"},

@@ -13,6 +13,7 @@ Command describe_command();
 Command authors_command();
 Command hypotheses_command();
 Command ergm_command();
+Command latent_command();
 Command embed_command();
 Command fit_command();
 Command convert_command();
@@ -26,7 +27,7 @@ const std::vector<Command>& command_table() {
     std::vector<Command> commands;
     for (const auto declare :
          {predict_command, experts_command, team_command, evaluate_command, describe_command,
-          authors_command, hypotheses_command, ergm_command, embed_command, fit_command,
+          authors_command, hypotheses_command, ergm_command, latent_command, embed_command, fit_command,
           convert_command, fetch_command, generate_command, methods_command, reproduce_command}) {
       Command& added = commands.emplace_back(declare());
       added.options = joined({std::move(added.options), general_options()});

@@ -64,7 +64,7 @@ class DeepWalk final : public EmbeddingMethod {
 
 std::vector<MethodEntry> deepwalk_methods() {
   return {{"deepwalk", "Skip-gram vectors from random walks, scored by an MLP",
-           embedding::with_author_view({
+           with_author_view({
                {"walks", takes::whole(1, 100'000), "walks from each author", "10"},
                {"length", takes::whole(2, 10'000), "authors in a walk", "20"},
                {"p", takes::real(1e-6, 1e6), "node2vec: a step back counts 1/p", "1"},

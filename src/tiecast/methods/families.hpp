@@ -18,5 +18,6 @@ std::vector<MethodEntry> random_methods();
 std::vector<MethodEntry> gcn_methods();
 std::vector<MethodEntry> deepwalk_methods();
 std::vector<MethodEntry> ergm_methods();
+std::vector<MethodEntry> latent_space_methods();
 
 }  // namespace tiecast

@@ -43,7 +43,7 @@ class Gcn final : public EmbeddingMethod {
 std::vector<MethodEntry> gcn_methods() {
   return {
       {"gcn", "A graph convolutional network with a dot-product decoder",
-       embedding::with_author_view({
+       with_author_view({
            {"layers", takes::whole(1, 8), "graph convolutions", "2"},
            {"width", takes::whole(2, 1024), "values per author in each layer", "64"},
            {"lr", takes::real(1e-6, embedding::kHighestRate), "Adam's learning rate", "0.01"},

@@ -18,6 +18,8 @@ class MethodOptions : public Values {
 
   /// Reads the options that with_view() adds.
   [[nodiscard]] ViewOptions view() const;
+  /// The same for with_author_view().
+  [[nodiscard]] ViewOptions author_view() const;
 
  private:
   std::string method_;
@@ -33,5 +35,7 @@ struct MethodEntry {
 
 /// `view` and `decay`, followed by a method's own options.
 OptionSpecs with_view(OptionSpecs options = {});
+/// The same, without the bipartite view.
+OptionSpecs with_author_view(OptionSpecs options = {});
 
 }  // namespace tiecast

@@ -35,7 +35,7 @@ const std::vector<MethodEntry>& method_table() {
     for (const auto family :
          {auto_methods, neighbor_methods, degree_product_methods, distance_methods, katz_methods,
           rooted_pagerank_methods, recurrence_methods, random_methods, gcn_methods,
-          deepwalk_methods, ergm_methods}) {
+          deepwalk_methods, ergm_methods, latent_space_methods}) {
       for (MethodEntry& row : family()) rows.push_back(std::move(row));
     }
     return rows;

@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "tiecast/base/error.hpp"
 #include "tiecast/methods/embedding/examples.hpp"
 #include "tiecast/methods/embedding/vector_model.hpp"
 #include "tiecast/store/model_reader.hpp"
@@ -37,12 +36,7 @@ learn::Matrix load_matrix(const ModelReader& file) {
 }  // namespace
 
 EmbeddingMethod::EmbeddingMethod(std::string name, const MethodOptions& options)
-    : name_(std::move(name)), view_(options.view()) {
-  if (view_.view == View::bipartite) {
-    throw UsageError(name_ +
-                     " has no bipartite view. view=fractional also gives large teams less weight.");
-  }
-}
+    : name_(std::move(name)), view_(options.author_view()) {}
 
 void EmbeddingMethod::save(const Dataset& training, int horizon, const ModelWriter& file,
                            const Context& context) const {
@@ -82,12 +76,6 @@ Graph EmbeddingMethod::training_graph(const Dataset& data, const Context& contex
   Graph graph = project(data, view_, context);
   require_trainable(graph, name_);
   return graph;
-}
-
-OptionSpecs with_author_view(OptionSpecs options) {
-  options = with_view(std::move(options));
-  options.front().help = "unweighted, weighted or fractional";
-  return options;
 }
 
 }  // namespace tiecast::embedding

@@ -33,7 +33,4 @@ class EmbeddingMethod : public Method {
   ViewOptions view_;
 };
 
-/// Like with_view(), without the bipartite view.
-OptionSpecs with_author_view(OptionSpecs options);
-
 }  // namespace tiecast::embedding
