@@ -18,6 +18,7 @@ CALLS = {
     "evaluate": lambda **files: tiecast.evaluate(GRAPH, ["katz", {HOSTILE: lambda t: []}], **files),
     "describe": lambda **files: tiecast.describe(GRAPH, **files),
     "ergm": lambda **files: tiecast.ergm(GRAPH, "edges + nodefactor(club)", **files),
+    "latent": lambda **files: tiecast.latent(GRAPH, covariates="nodefactor(club)", **files),
     "embed": lambda **files: tiecast.embed(GRAPH, "deepwalk:dim=8", threads=1, **files),
 }
 

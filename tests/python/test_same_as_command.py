@@ -122,6 +122,18 @@ def test_ergm(command, tmp_path):
     pd.testing.assert_frame_equal(found.networks, pd.read_csv(tmp_path / "out.csv"))
 
 
+def test_latent(command, tmp_path):
+    graph = nx.karate_club_graph()
+    nx.write_edgelist(graph, tmp_path / "links.txt", data=False)
+    keywords = {"clusters": 2, "effective_size": 50}
+    expected = command("latent", tmp_path / "links.txt", *as_options(keywords))
+    found = tiecast.latent(graph, **keywords)
+    assert timeless(found.to_dict())["terms"] == expected["terms"]
+    assert list(found.positions.z1) == [row["z1"] for row in expected["positions"]]
+    assert found.positions.cluster[0] != found.positions.cluster[33]
+    assert found.draws.intercept.mean() == pytest.approx(found.coefficients.estimate["intercept"])
+
+
 @pytest.mark.parametrize("method", QUICK.values())
 def test_embed(method, command, papers, papers_file, tmp_path):
     command("embed", papers_file, "-m", method, "-o", tmp_path / "v.npy", "--threads", 1)

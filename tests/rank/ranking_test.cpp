@@ -82,14 +82,14 @@ TEST_P(RankingBy, PrunedListsEqualTheFullSort) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Methods, RankingBy,
-                         ::testing::Values("adamic-adar",
-                                           "common-neighbors:view=weighted,form=mean", "jaccard",
-                                           "resource-allocation:view=fractional,decay=0.8",
-                                           "degree-product", "graph-distance",
-                                           "graph-distance:view=fractional", "katz:beta=0.1",
-                                           "katz:view=bipartite,decay=0.5", "rooted-pagerank",
-                                           "rooted-pagerank:mode=local,tolerance=1e-3", "random"));
+INSTANTIATE_TEST_SUITE_P(
+    Methods, RankingBy,
+    ::testing::Values("adamic-adar", "common-neighbors:view=weighted,form=mean", "jaccard",
+                      "resource-allocation:view=fractional,decay=0.8", "degree-product",
+                      "graph-distance", "graph-distance:view=fractional", "katz:beta=0.1",
+                      "katz:view=bipartite,decay=0.5", "rooted-pagerank",
+                      "rooted-pagerank:mode=local,tolerance=1e-3", "pearson", "simrank",
+                      "community", "within-inter-cluster", "common-neighbor-centrality", "random"));
 
 TEST(Ranking, AListAloneEqualsItselfAmongAll) {
   const Dataset data = random_network(200, 0.03, 1);

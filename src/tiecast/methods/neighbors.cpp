@@ -23,6 +23,8 @@ struct NeighborFormula {
   Discount discount = Discount::none;
   Normalise normalise = nullptr;
   bool mean_of_weights = false;
+  /// The mean of each author's row is taken off first, which makes the cosine a correlation.
+  bool centred = false;
 };
 
 class NeighborModel final : public Model {
@@ -38,6 +40,7 @@ class NeighborModel final : public Model {
     std::vector<double> norms(authors_);
     for (NodeId u = 0; u < authors_; ++u) norms[u] = squared_norm(u);
     squared_norms_ = std::move(norms);
+    if (formula.centred) strengths_ = strengths(graph_);
   }
 
   [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& /*context*/) const override {
@@ -82,7 +85,14 @@ class NeighborModel final : public Model {
 
   [[nodiscard]] double finish(double sum, NodeId u, NodeId v) const {
     if (formula_.normalise == nullptr) return sum;
-    return formula_.normalise(sum, squared_norm(u), squared_norm(v));
+    if (!formula_.centred) return formula_.normalise(sum, squared_norm(u), squared_norm(v));
+    const double n = graph_.node_count();
+    const double s_u = strengths_.empty() ? graph_.strength(u) : strengths_[u];
+    const double s_v = strengths_.empty() ? graph_.strength(v) : strengths_[v];
+    const double covariance = n * sum - s_u * s_v;
+    if (covariance <= 0) return kUnscored;
+    return formula_.normalise(covariance, n * squared_norm(u) - s_u * s_u,
+                              n * squared_norm(v) - s_v * s_v);
   }
 
   class NeighborScorer final : public Scorer {
@@ -100,7 +110,7 @@ class NeighborModel final : public Model {
         const double floor = request.floor;
         sums_.drain([&](NodeId v, double sum) {
           const double score = model_.finish(sum, u, v);
-          if (score >= floor) row_.add(v, score);
+          if (score >= floor && score > 0) row_.add(v, score);
         });
         row_.flush(u, sink);
       }
@@ -162,7 +172,12 @@ class NeighborModel final : public Model {
   NeighborFormula formula_;
   std::array<double, 256> inverse_logs_{};
   std::vector<double> squared_norms_;
+  std::vector<double> strengths_;
 };
+
+double cosine_of(double sum, double u, double v) {
+  return sum / std::sqrt(u * v);
+}
 
 std::unique_ptr<Method> neighbor_method(ViewOptions view, NeighborFormula formula) {
   const auto fit = [formula](ViewedNetwork network, const Task& task, const Context&) {
@@ -193,7 +208,7 @@ std::vector<MethodEntry> neighbor_methods() {
          return neighbor_method(given.view(), {.mean_of_weights = mean});
        }},
       overlap_entry("cosine", "Common co-authors over the geometric mean of both circles",
-                    [](double sum, double u, double v) { return sum / std::sqrt(u * v); }),
+                    cosine_of),
       overlap_entry("jaccard", "Common co-authors over the union of both circles",
                     [](double sum, double u, double v) { return sum / (u + v - sum); }),
       overlap_entry("association-strength", "Common co-authors over the product of both circles",
@@ -202,6 +217,11 @@ std::vector<MethodEntry> neighbor_methods() {
                     [](double sum, double u, double v) { return sum / std::min(u, v); }),
       overlap_entry("max-overlap", "Common co-authors over the larger circle",
                     [](double sum, double u, double v) { return sum / std::max(u, v); }),
+      overlap_entry(
+          "n-measure", "Common co-authors over the quadratic mean of both circles",
+          [](double sum, double u, double v) { return sum / std::sqrt((u * u + v * v) / 2); }),
+      neighbor_entry("pearson", "The correlation of both authors' links, where it is positive",
+                     {.normalise = cosine_of, .centred = true}),
       neighbor_entry("adamic-adar", "Common co-authors, each over the log of their degree",
                      {.discount = Discount::log_degree}),
       neighbor_entry("resource-allocation", "Common co-authors, each over their strength",

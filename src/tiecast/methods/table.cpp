@@ -34,8 +34,9 @@ const std::vector<MethodEntry>& method_table() {
     std::vector<MethodEntry> rows;
     for (const auto family :
          {auto_methods, neighbor_methods, degree_product_methods, distance_methods, katz_methods,
-          rooted_pagerank_methods, recurrence_methods, random_methods, gcn_methods,
-          deepwalk_methods, ergm_methods, latent_space_methods}) {
+          rooted_pagerank_methods, simrank_methods, neighbor_centrality_methods, community_methods,
+          recurrence_methods, random_methods, gcn_methods, deepwalk_methods, ergm_methods,
+          latent_space_methods}) {
       for (MethodEntry& row : family()) rows.push_back(std::move(row));
     }
     return rows;

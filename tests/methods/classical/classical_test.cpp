@@ -18,7 +18,9 @@ double score_of(const Dataset& data, const std::string& method, Pair pair) {
 }
 
 void expect_plain_scores(const Dataset& data, const std::string& method) {
-  const double absolute = method.starts_with("rooted") ? 1e-6 : 1e-15;
+  const double absolute = method.starts_with("rooted")                                     ? 1e-6
+                          : method.starts_with("simrank") || method.starts_with("pearson") ? 2e-7
+                                                                                           : 1e-15;
   const DenseScores plain = plain_scores(data, method);
   const DenseScores rows = row_scores(data, method);
   std::vector<Pair> pairs;
@@ -56,11 +58,59 @@ TEST_P(ClassicalMethod, EqualsItsPlainTwinOnEveryView) {
 INSTANTIATE_TEST_SUITE_P(
     All, ClassicalMethod,
     ::testing::Values("common-neighbors", "common-neighbors:form=mean", "cosine", "jaccard",
-                      "association-strength", "min-overlap", "max-overlap", "adamic-adar",
-                      "resource-allocation", "degree-product", "graph-distance",
-                      "graph-distance:alpha=0.3", "katz", "katz:beta=0.4,steps=3",
-                      "katz:beta=0.03,steps=inf", "rooted-pagerank", "rooted-pagerank:alpha=0.3",
-                      "rooted-pagerank:mode=local,tolerance=1e-9", "recurrence", "team-size"));
+                      "association-strength", "min-overlap", "max-overlap", "n-measure", "pearson",
+                      "simrank", "simrank:c=0.6,iterations=1", "adamic-adar", "resource-allocation",
+                      "degree-product", "graph-distance", "graph-distance:alpha=0.3", "katz",
+                      "katz:beta=0.4,steps=3", "katz:beta=0.03,steps=inf", "rooted-pagerank",
+                      "rooted-pagerank:alpha=0.3", "rooted-pagerank:mode=local,tolerance=1e-9",
+                      "recurrence", "team-size"));
+
+TEST(NeighborCentrality, EqualsItsPlainTwin) {
+  for (const std::string alpha : {"0", "0.8", "1"}) {
+    expect_plain_scores(random_network(50, 0.05, 1, 4),
+                        "common-neighbor-centrality:alpha=" + alpha);
+  }
+}
+
+// The two levels are not nested, as a user's columns need not be.
+TEST(Communities, ScoresEqualTheirPlainTwins) {
+  Dataset data = random_papers(40, 40, 3);
+  for (const auto& [name, count] : {std::pair{"fine", 7}, {"coarse", 2}}) {
+    Strings::Builder labels;
+    for (NodeId u = 0; u < 40; ++u) labels.add(std::to_string(u % count));
+    data.attributes.columns.push_back({name, std::move(labels).build()});
+  }
+  for (const std::string method : {"community", "cn-soundarajan-hopcroft",
+                                   "ra-soundarajan-hopcroft", "within-inter-cluster"}) {
+    for (const char* view : {"unweighted", "fractional"}) {
+      expect_plain_scores(data, method + ":communities=fine+coarse,view=" + view);
+    }
+  }
+  EXPECT_ERROR(score_of(data, "community:communities=corse", {0, 1}), InputError, "coarse");
+}
+
+TEST(Communities, LouvainFindsCliquesBeforeItJoinsThem) {
+  // So many triangles in a ring that modularity gains by joining neighbours.
+  std::vector<Link> links;
+  for (NodeId u = 0; u < 120; u += 3) {
+    links.insert(links.end(),
+                 {{u, u + 1, 2}, {u, u + 2, 2}, {u + 1, u + 2, 2}, {u + 2, (u + 3) % 120}});
+  }
+  const DenseScores scores = row_scores(network_of(121, links), "community:view=weighted");
+  std::size_t joined = 0;
+  for (NodeId u = 0; u < 120; u += 3) {
+    EXPECT_GT(scores[u][u + 2], scores[u + 2][(u + 3) % 120]);
+    EXPECT_EQ(scores[u][(u + 60) % 120] + scores[u][120], 0);
+    joined += scores[u + 2][(u + 3) % 120] > 0 ? 1 : 0;
+  }
+  EXPECT_GT(joined, 10);
+}
+
+TEST(SimRank, RefusesANetworkThatWouldTakeHours) {
+  std::vector<Link> ring(200000);
+  for (NodeId v = 0; v < ring.size(); ++v) ring[v] = {v, (v + 1) % 200000};
+  EXPECT_ERROR(score_of(network_of(200000, ring), "simrank", {0, 2}), FitError, "rooted-pagerank");
+}
 
 TEST(Neighbors, AModelForOneRowScoresAsOneForAll) {
   const Dataset data = random_network(30, 0.3, 1, 4);
@@ -75,7 +125,7 @@ TEST(BlockSweep, IsRightOnEveryInstructionSet) {
   const std::int64_t supported = hwy::SupportedTargets();
   for (std::int64_t rest = supported; rest != 0; rest &= rest - 1) {
     hwy::SetSupportedTargetsForTest(rest);
-    for (const char* method : {"rooted-pagerank", "katz:view=weighted"}) {
+    for (const char* method : {"rooted-pagerank", "katz:view=weighted", "simrank:iterations=3"}) {
       expect_plain_scores(random_network(36, 0.1, 3, 4), method);
     }
   }

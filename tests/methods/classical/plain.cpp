@@ -130,6 +130,70 @@ double plain_team_size(const Corpus& corpus, NodeId u, NodeId v) {
   return sizes.empty() ? 0 : 2 / (sizes[(sizes.size() - 1) / 2] + sizes[sizes.size() / 2]);
 }
 
+double plain_correlation(const std::vector<double>& a, const std::vector<double>& b) {
+  const auto covariance = [](const std::vector<double>& x, const std::vector<double>& y) {
+    const double x_mean = total(x) / x.size();
+    const double y_mean = total(y) / y.size();
+    double sum = 0;
+    for (std::size_t i = 0; i < x.size(); ++i) sum += (x[i] - x_mean) * (y[i] - y_mean);
+    return sum;
+  };
+  return covariance(a, b) / std::sqrt(covariance(a, a) * covariance(b, b));
+}
+
+DenseScores transposed(const DenseScores& m) {
+  DenseScores turned = m;
+  for (std::size_t i = 0; i < m.size(); ++i) {
+    for (std::size_t j = 0; j < m.size(); ++j) turned[i][j] = m[j][i];
+  }
+  return turned;
+}
+
+DenseScores plain_simrank(DenseScores w, double c, int iterations) {
+  for (auto& row : w) {
+    const double strength = total(row);
+    for (double& value : row) value = value > 0 ? std::sqrt(c) * value / strength : 0;
+  }
+  DenseScores alike = zeros(w.size());
+  for (int i = 0; i <= iterations; ++i) {
+    alike = product(w, transposed(product(w, alike)));
+    for (std::size_t u = 0; u < w.size(); ++u) alike[u][u] = 1;
+  }
+  return alike;
+}
+
+DenseScores plain_centrality(const DenseScores& w, double alpha) {
+  DenseScores scores = plain_distance(w, 0);
+  const DenseScores common = product(w, w);
+  for (std::size_t u = 0; u < w.size(); ++u) {
+    for (std::size_t v = 0; v < w.size(); ++v)
+      scores[u][v] = alpha * common[u][v] + (1 - alpha) * w.size() * scores[u][v];
+  }
+  return scores;
+}
+
+// From the last of the data's attributes or, for "community", from all of them.
+double plain_communities(const Dataset& data, const DenseScores& w, NodeId u, NodeId v,
+                         const std::string& name) {
+  const auto& levels = data.attributes.columns;
+  double shared = 0;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    if (levels[i].values[u] == levels[i].values[v]) shared += levels.size() - i;
+  }
+  if (name == "community") return shared;
+  const Strings& labels = levels.back().values;
+  double within = 0;
+  double outside = 0;
+  double allocated = 0;
+  for (const NodeId z : common_neighbors(data.graph, u, v)) {
+    const bool inside = labels[z] == labels[u] && labels[z] == labels[v];
+    (inside ? within : outside) += w[u][z] * w[v][z];
+    if (inside) allocated += w[u][z] * w[v][z] / total(w[z]);
+  }
+  if (name == "within-inter-cluster") return within / (outside + 0.001);
+  return name == "ra-soundarajan-hopcroft" ? allocated : 2 * within + outside;
+}
+
 double plain_neighbors(const DenseScores& w, NodeId u, NodeId v, const std::string& name,
                        bool mean) {
   double sum = 0;
@@ -146,6 +210,8 @@ double plain_neighbors(const DenseScores& w, NodeId u, NodeId v, const std::stri
   }
   if (sum == 0) return 0;
   if (name == "cosine") return sum / std::sqrt(uu * vv);
+  if (name == "n-measure") return std::sqrt(2) * sum / std::hypot(uu, vv);
+  if (name == "pearson") return std::max(0.0, plain_correlation(w[u], w[v]));
   if (name == "jaccard") return sum / (uu + vv - sum);
   if (name == "association-strength") return sum / (uu * vv);
   if (name == "min-overlap") return sum / std::min(uu, vv);
@@ -158,7 +224,11 @@ double plain_neighbors(const DenseScores& w, NodeId u, NodeId v, const std::stri
 DenseScores plain_scores(const Dataset& data, const std::string& method) {
   const MethodSpec spec = MethodSpec::parse(method);
   const MethodOptions options = spec.checked_options();
+  if (spec.name == "common-neighbor-centrality")
+    return plain_centrality(plain_view(data, {}), options.get("alpha"));
   const DenseScores w = plain_view(data, options.view());
+  if (spec.name == "simrank")
+    return plain_simrank(w, options.get("c"), options.get<int>("iterations"));
   if (spec.name == "katz") return plain_katz(w, options);
   if (spec.name == "rooted-pagerank") return plain_pagerank(w, std::stod(options.text("alpha")));
   if (spec.name == "graph-distance") return plain_distance(w, std::stod(options.text("alpha")));
@@ -166,7 +236,8 @@ DenseScores plain_scores(const Dataset& data, const std::string& method) {
   for (NodeId u = 0; u < scores.size(); ++u) {
     for (NodeId v = 0; v < u; ++v) {
       scores[u][v] = scores[v][u] =
-          spec.name == "recurrence"       ? w[u][v]
+          options.given("communities")    ? plain_communities(data, w, u, v, spec.name)
+          : spec.name == "recurrence"     ? w[u][v]
           : spec.name == "degree-product" ? total(w[u]) * total(w[v])
           : spec.name == "team-size"      ? plain_team_size(*data.corpus, u, v)
                                      : plain_neighbors(w, u, v, spec.name, options.given("form"));

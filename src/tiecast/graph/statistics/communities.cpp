@@ -48,7 +48,7 @@ class IgraphSession {
   void check(igraph_error_t status) const {
     if (status == IGRAPH_SUCCESS) return;
     context_.check_cancelled();
-    throw FitError(fmt::format("Infomap failed: {}.", igraph_strerror(status)));
+    throw FitError(fmt::format("the search for communities failed: {}.", igraph_strerror(status)));
   }
 
  private:
@@ -83,54 +83,21 @@ std::vector<std::uint32_t> numbered_by_size(std::span<const igraph_integer_t> me
   return numbered;
 }
 
-std::vector<std::uint32_t> igraph_infomap(std::size_t node_count,
-                                          const std::vector<igraph_integer_t>& ends,
-                                          const std::vector<igraph_real_t>& weights,
-                                          const Context& context) {
-  const IgraphSession session(context);
-#if IGRAPH_VERSION_MAJOR >= 1
-  const igraph_vector_int_t end_view = igraph_vector_int_view(ends.data(), ends.size());
-  const igraph_vector_t weight_view = igraph_vector_view(weights.data(), weights.size());
-#else
-  igraph_vector_int_t end_view;
-  igraph_vector_t weight_view;
-  igraph_vector_int_view(&end_view, ends.data(), ends.size());
-  igraph_vector_view(&weight_view, weights.data(), weights.size());
-#endif
-  igraph_t network;
-  session.check(igraph_create(&network, &end_view, node_count, false));
-  const std::unique_ptr<igraph_t, decltype(&igraph_destroy)> owner(&network, igraph_destroy);
-  igraph_vector_int_t membership;
-  session.check(igraph_vector_int_init(&membership, 0));
-  const std::unique_ptr<igraph_vector_int_t, decltype(&igraph_vector_int_destroy)> result(
-      &membership, igraph_vector_int_destroy);
-  // The search is greedy. Where it is cheap, the best of several tries is taken.
-  const int trials = weights.size() < 2000 ? 10 : 1;
-  igraph_real_t code_length = 0;
-#if IGRAPH_VERSION_MAJOR >= 1
-  session.check(igraph_community_infomap(&network, &weight_view, nullptr, trials,
-                                         /*is_regularized=*/false, 0, &membership, &code_length));
-#else
-  session.check(
-      igraph_community_infomap(&network, &weight_view, nullptr, trials, &membership, &code_length));
-#endif
-  return numbered_by_size({VECTOR(membership), node_count});
-}
-
-}  // namespace
-
-std::vector<NodeId> best_connected(const Graph& graph, std::size_t count) {
-  std::vector<NodeId> nodes;
-  for (NodeId u = 0; u < graph.node_count(); ++u) {
-    if (graph.degree(u) > 0) nodes.push_back(u);
+void with_igraph(const Context& context, FunctionRef<void()> work) {
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock(one_at_a_time);
+  // tiecast sets no attribute table, so one shows another user of this copy, such as python-igraph.
+  if (context.run_alone && igraph_has_attribute_table()) {
+    context.run_alone(work);
+  } else {
+    work();
   }
-  std::ranges::stable_sort(nodes, {}, [&](NodeId u) { return -std::int64_t{graph.degree(u)}; });
-  nodes.resize(std::min(count, nodes.size()));
-  return nodes;
 }
 
-std::vector<std::uint32_t> infomap_communities(const Graph& graph, std::span<const NodeId> nodes,
-                                               const Context& context) {
+/// Runs search(session, network, weights, membership) on the network among `nodes`, and returns the
+/// membership that it leaves. Without a link, everyone is alone.
+std::vector<std::uint32_t> search_communities(const Graph& graph, std::span<const NodeId> nodes,
+                                              const Context& context, const auto& search) {
   std::vector<NodeId> position(graph.node_count(), kNoNode);
   for (NodeId i = 0; i < nodes.size(); ++i) position[nodes[i]] = i;
   std::vector<igraph_integer_t> ends;
@@ -148,17 +115,82 @@ std::vector<std::uint32_t> infomap_communities(const Graph& graph, std::span<con
     return alone;
   }
 
-  static std::mutex one_at_a_time;
-  const std::scoped_lock lock(one_at_a_time);
   std::vector<std::uint32_t> communities;
-  const auto search = [&] { communities = igraph_infomap(nodes.size(), ends, weights, context); };
-  // tiecast sets no attribute table, so one shows another user of this copy, such as python-igraph.
-  if (context.run_alone && igraph_has_attribute_table()) {
-    context.run_alone(search);
-  } else {
-    search();
-  }
+  with_igraph(context, [&] {
+    const IgraphSession session(context);
+#if IGRAPH_VERSION_MAJOR >= 1
+    const igraph_vector_int_t end_view = igraph_vector_int_view(ends.data(), ends.size());
+    const igraph_vector_t weight_view = igraph_vector_view(weights.data(), weights.size());
+#else
+  igraph_vector_int_t end_view;
+  igraph_vector_t weight_view;
+  igraph_vector_int_view(&end_view, ends.data(), ends.size());
+  igraph_vector_view(&weight_view, weights.data(), weights.size());
+#endif
+    igraph_t network;
+    session.check(igraph_create(&network, &end_view, nodes.size(), false));
+    const std::unique_ptr<igraph_t, decltype(&igraph_destroy)> owner(&network, igraph_destroy);
+    igraph_vector_int_t membership;
+    session.check(igraph_vector_int_init(&membership, 0));
+    const std::unique_ptr<igraph_vector_int_t, decltype(&igraph_vector_int_destroy)> result(
+        &membership, igraph_vector_int_destroy);
+    search(session, &network, &weight_view, &membership);
+    communities = numbered_by_size({VECTOR(membership), nodes.size()});
+  });
   return communities;
+}
+
+}  // namespace
+
+std::vector<NodeId> best_connected(const Graph& graph, std::size_t count) {
+  std::vector<NodeId> nodes;
+  for (NodeId u = 0; u < graph.node_count(); ++u) {
+    if (graph.degree(u) > 0) nodes.push_back(u);
+  }
+  std::ranges::stable_sort(nodes, {}, [&](NodeId u) { return -std::int64_t{graph.degree(u)}; });
+  nodes.resize(std::min(count, nodes.size()));
+  return nodes;
+}
+
+std::vector<std::uint32_t> infomap_communities(const Graph& graph, std::span<const NodeId> nodes,
+                                               const Context& context) {
+  return search_communities(graph, nodes, context,
+                            [](const IgraphSession& session, const igraph_t* network,
+                               const igraph_vector_t* weights, igraph_vector_int_t* membership) {
+                              // The search is greedy. Where it is cheap, the best of several tries
+                              // is taken.
+                              const int trials = igraph_ecount(network) < 2000 ? 10 : 1;
+                              igraph_real_t code_length = 0;
+#if IGRAPH_VERSION_MAJOR >= 1
+                              session.check(igraph_community_infomap(
+                                  network, weights, nullptr, trials,
+                                  /*is_regularized=*/false, 0, membership, &code_length));
+#else
+  session.check(igraph_community_infomap(network, weights, nullptr, trials, membership, &code_length));
+#endif
+                            });
+}
+
+std::vector<std::vector<std::uint32_t>> louvain_levels(const Graph& graph, const Context& context) {
+  std::vector<NodeId> nodes(graph.node_count());
+  std::iota(nodes.begin(), nodes.end(), 0);
+  std::vector<std::vector<std::uint32_t>> levels;
+  std::vector<std::uint32_t> coarsest = search_communities(
+      graph, nodes, context,
+      [&](const IgraphSession& session, const igraph_t* network, const igraph_vector_t* weights,
+          igraph_vector_int_t* membership) {
+        igraph_matrix_int_t rows;
+        session.check(igraph_matrix_int_init(&rows, 0, 0));
+        const std::unique_ptr<igraph_matrix_int_t, decltype(&igraph_matrix_int_destroy)> owner(
+            &rows, igraph_matrix_int_destroy);
+        session.check(igraph_community_multilevel(network, weights, 1, membership, &rows, nullptr));
+        for (igraph_integer_t row = 0; row + 1 < igraph_matrix_int_nrow(&rows); ++row) {
+          std::vector<std::uint32_t>& level = levels.emplace_back(nodes.size());
+          for (const NodeId u : nodes) level[u] = MATRIX(rows, row, u);
+        }
+      });
+  levels.push_back(std::move(coarsest));
+  return levels;
 }
 
 }  // namespace tiecast

@@ -17,4 +17,7 @@ std::vector<NodeId> best_connected(const Graph& graph, std::size_t count);
 std::vector<std::uint32_t> infomap_communities(const Graph& graph, std::span<const NodeId> nodes,
                                                const Context& context);
 
+/// Each node's community at each level of igraph's Louvain search, the finest first.
+std::vector<std::vector<std::uint32_t>> louvain_levels(const Graph& graph, const Context& context);
+
 }  // namespace tiecast

@@ -60,20 +60,21 @@ BlockWalk<T>::BlockWalk(const WalkSystem<T>& system)
     : system_(system),
       current_(system.graph.node_count() * kLanes),
       previous_(current_.size()),
-      is_reached_(system.graph.node_count()) {}
+      frontier_(system.graph, system.sweep_order) {}
 
 template <class T>
 void BlockWalk<T>::solve(std::span<const NodeId> roots, NodeId authors, const Context& context) {
   clear();
+  frontier_.start(roots);
   for (std::size_t lane = 0; lane < roots.size(); ++lane) {
     current_[roots[lane] * kLanes + lane] = 1;
-    if (std::exchange(is_reached_[roots[lane]], 1) == 0) reached_.push_back(roots[lane]);
   }
   for (const double factor : system_.factors) {
     context.check_cancelled();
-    reach_one_step_further();
-    run_sweep(Sweep<T>{system_.arcs, reached_, system_.scale.data(), static_cast<T>(factor),
-                       static_cast<T>(1 - factor), current_.data(), previous_.data()});
+    frontier_.step();
+    run_sweep(Sweep<T>{system_.arcs, frontier_.nodes(), system_.scale.data(),
+                       static_cast<T>(factor), static_cast<T>(1 - factor), current_.data(),
+                       previous_.data()});
     std::swap(current_, previous_);
     for (std::size_t lane = 0; lane < roots.size(); ++lane) {
       current_[roots[lane] * kLanes + lane] += static_cast<T>(factor);
@@ -85,44 +86,21 @@ void BlockWalk<T>::solve(std::span<const NodeId> roots, NodeId authors, const Co
 template <class T>
 void BlockWalk<T>::clear() {
   std::fill_n(previous_.begin(), authors_.size() * kLanes, 0);
-  for (const NodeId v : reached_) {
+  for (const NodeId v : frontier_.nodes()) {
     std::fill_n(&current_[v * kLanes], kLanes, 0);
     std::fill_n(&previous_[v * kLanes], kLanes, 0);
-    is_reached_[v] = 0;
   }
-  reached_.clear();
   authors_.clear();
-  expanded_ = 0;
-}
-
-template <class T>
-void BlockWalk<T>::reach_one_step_further() {
-  const std::size_t before = reached_.size();
-  for (; expanded_ < before; ++expanded_) {
-    for (const NodeId v : system_.graph.neighbors(reached_[expanded_])) {
-      if (is_reached_[v] != 0) continue;
-      is_reached_[v] = 1;
-      reached_.push_back(v);
-    }
-  }
-  // Once much of the graph is in reach, the nodes behind the frontier go into sweep order.
-  if (before < is_reached_.size() / 8 || reached_.size() == before) return;
-  for (std::size_t i = before; i < reached_.size(); ++i) is_reached_[reached_[i]] = 2;
-  std::size_t kept = 0;
-  for (const NodeId v : system_.sweep_order) {
-    if (is_reached_[v] == 1) reached_[kept++] = v;
-  }
-  for (std::size_t i = before; i < reached_.size(); ++i) is_reached_[reached_[i]] = 1;
 }
 
 template <class T>
 void BlockWalk<T>::transpose(NodeId authors) {
-  if (reached_.size() > authors / 16) {
+  if (frontier_.nodes().size() > authors / 16) {
     for (NodeId v = 0; v < authors; ++v) {
-      if (is_reached_[v] != 0) authors_.push_back(v);
+      if (frontier_.has(v)) authors_.push_back(v);
     }
   } else {
-    std::ranges::copy_if(reached_, std::back_inserter(authors_),
+    std::ranges::copy_if(frontier_.nodes(), std::back_inserter(authors_),
                          [&](NodeId v) { return v < authors; });
     std::sort(authors_.begin(), authors_.end());
   }

@@ -5,6 +5,7 @@
 
 #include "tiecast/base/aligned.hpp"
 #include "tiecast/base/context.hpp"
+#include "tiecast/methods/walks/frontier.hpp"
 #include "tiecast/methods/walks/sweep.hpp"
 
 namespace tiecast {
@@ -47,15 +48,12 @@ class BlockWalk {
 
  private:
   void clear();
-  void reach_one_step_further();
   void transpose(NodeId authors);
 
   const WalkSystem<T>& system_;
   AlignedVector<T> current_;
   AlignedVector<T> previous_;
-  std::vector<std::uint8_t> is_reached_;
-  std::vector<NodeId> reached_;
-  std::size_t expanded_ = 0;
+  Frontier frontier_;
   std::vector<NodeId> authors_;
 };
 

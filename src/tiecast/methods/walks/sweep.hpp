@@ -44,4 +44,8 @@ struct Sweep {
 void run_sweep(const Sweep<float>& sweep);
 void run_sweep(const Sweep<double>& sweep);
 
+/// In every lane, the sum over the listed nodes of weights[v] * (scale[v] * values[v])².
+void sum_squares(const float* values, std::span<const NodeId> nodes, const float* scale,
+                 const float* weights, float* sums);
+
 }  // namespace tiecast

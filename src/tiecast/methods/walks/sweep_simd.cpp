@@ -57,6 +57,34 @@ void sweep_doubles(const Sweep<double>& sweep) {
   sweep.arcs.weights.empty() ? sweep_nodes<false>(sweep) : sweep_nodes<true>(sweep);
 }
 
+void sum_lane_squares(const float* values, std::span<const NodeId> nodes, const float* scale,
+                      const float* weights, float* sums) {
+  constexpr std::size_t kLanes = kSweepLanes<float>;
+  const hn::CappedTag<float, kLanes / 4> d;
+  const std::size_t n = hn::Lanes(d);
+  for (std::size_t lane = 0; lane < kLanes; lane += 4 * n) {
+    auto sum0 = hn::Zero(d);
+    auto sum1 = sum0;
+    auto sum2 = sum0;
+    auto sum3 = sum0;
+    for (const NodeId v : nodes) {
+      const auto add = [&](auto& sum, std::size_t part) HWY_ATTR {
+        const auto value =
+            hn::Mul(hn::Set(d, scale[v]), hn::Load(d, values + v * kLanes + lane + part * n));
+        sum = hn::MulAdd(hn::Mul(hn::Set(d, weights[v]), value), value, sum);
+      };
+      add(sum0, 0);
+      add(sum1, 1);
+      add(sum2, 2);
+      add(sum3, 3);
+    }
+    hn::StoreU(sum0, d, sums + lane);
+    hn::StoreU(sum1, d, sums + lane + n);
+    hn::StoreU(sum2, d, sums + lane + 2 * n);
+    hn::StoreU(sum3, d, sums + lane + 3 * n);
+  }
+}
+
 }  // namespace tiecast::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -65,6 +93,7 @@ namespace tiecast {
 
 HWY_EXPORT(sweep_floats);
 HWY_EXPORT(sweep_doubles);
+HWY_EXPORT(sum_lane_squares);
 
 void run_sweep(const Sweep<float>& sweep) {
   HWY_DYNAMIC_DISPATCH(sweep_floats)(sweep);
@@ -72,6 +101,11 @@ void run_sweep(const Sweep<float>& sweep) {
 
 void run_sweep(const Sweep<double>& sweep) {
   HWY_DYNAMIC_DISPATCH(sweep_doubles)(sweep);
+}
+
+void sum_squares(const float* values, std::span<const NodeId> nodes, const float* scale,
+                 const float* weights, float* sums) {
+  HWY_DYNAMIC_DISPATCH(sum_lane_squares)(values, nodes, scale, weights, sums);
 }
 
 }  // namespace tiecast

@@ -53,7 +53,8 @@ std::vector<Message> rerun_finding(const Reruns& reruns, const ReproduceOptions&
               our_aucs(reruns, &NetworkRerun::fair, 2), published_aucs(reruns, 2), best),
           fmt::format(
               "This reruns An unified approach to link prediction in collaboration networks, and "
-              "adds Adamic-Adar and auto. Each network's links are cut into ten folds, and {} "
+              "adds the latent-space model that it names as future work, Adamic-Adar and auto. "
+              "Each network's links are cut into ten folds, and {} "
               "hidden in turn. As in the study, hidden links are ranked against as many random "
               "non-links, which is a far easier task than finding them among all pairs.",
               counted(options.folds, "fold is", "folds are"))};

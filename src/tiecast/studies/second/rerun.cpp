@@ -108,6 +108,7 @@ std::vector<StudyMethod> second_study_methods(bool full) {
           {"GCN", "gcn"},
           {"Word2Vec+MLP", fmt::format("deepwalk:{},length=30,dim=32,window=10,decoder=dot",
                                        full ? "walks=100,epochs=5,lr=0.025" : "walks=10")},
+          {"Latent space", "latent-space"},
           {"Adamic-Adar", "adamic-adar"},
           {"auto", "auto"}};
 }

@@ -24,7 +24,7 @@ std::span<const PublishedRow> published_rows();
 
 struct NetworkRerun {
   PublishedRow published;
-  /// The study's three models, Adamic-Adar and auto.
+  /// The study's three models, the latent-space model, Adamic-Adar and auto.
   Evaluation fair;
   /// What explains the published figures: an ERGM of edges alone, and Word2Vec on walks that have
   /// seen the test links.
