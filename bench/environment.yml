@@ -21,3 +21,5 @@ dependencies:
   - pip
   - pip:
       - linkpred
+      - python-louvain
+      - ergmx

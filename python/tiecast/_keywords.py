@@ -227,6 +227,21 @@ class Ergm(Options, total=False):
     figures: FilePath | None
 
 
+class Latent(Options, total=False):
+    dimensions: int | Iterable[int] | None
+    clusters: int | Iterable[int] | None
+    covariates: str | None
+    no_sociality: bool
+    likelihood: Literal["exact", "case-control"] | None
+    effective_size: float | None
+    max_iterations: int | None
+    gof: bool
+    output: FilePath | None
+    draws: FilePath | None
+    report: FilePath | None
+    figures: FilePath | None
+
+
 class Embed(Options, total=False):
     output: FilePath | None
     report: FilePath | None

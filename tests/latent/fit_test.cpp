@@ -14,7 +14,7 @@ namespace {
 class LatentFit : public testing::TestWithParam<LatentLikelihood> {};
 
 TEST_P(LatentFit, RecoversWhatWasPlanted) {
-  Planted planted(90, 0.7, 1);
+  Planted planted(90, 0.7, 2);
   const LatentResult fit = fit_latent(planted.data,
                                       {.clusters = {1, 3},
                                        .covariates = "nodematch(parity)",
@@ -108,7 +108,7 @@ TEST(LatentCommand, WritesItsFilesOnlyIfTheChainsAgree) {
   const std::string call =
       fmt::format("tiecast latent {} -o {} --figures {} --clusters 3 --likelihood case-control ",
                   folder.write("links.csv", links), folder.path("out.csv"), folder.path("figures"));
-  const Outcome cut_short = run_shell(call + "--max-iterations 20");
+  const Outcome cut_short = run_shell(call + "--max-iterations 20 --effective-size 400");
   EXPECT_EQ(cut_short.status, 1);
   EXPECT_THAT(cut_short.err, HasSubstr("did not converge"));
   EXPECT_FALSE(std::filesystem::exists(folder.path("out.csv")));

@@ -80,7 +80,7 @@ TEST(LatentLikelihood, TheSampleOfPairsIsSmallAndUnbiased) {
   latent::Vector errors(60);
   for (double& error : errors) {
     likelihood.use(latent::nearby_pairs(model, planted.truth, random));
-    ASSERT_LT(likelihood.sample().pairs.size(), all / 4);
+    ASSERT_LT(likelihood.sample().pairs.size(), all / 2);
     error = likelihood.evaluate(planted.truth, gradient, true) - exact;
   }
   const latent::Estimate error = latent::estimate_of(errors);

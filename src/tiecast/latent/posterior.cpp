@@ -7,6 +7,7 @@
 #include "tiecast/base/parallel.hpp"
 #include "tiecast/latent/case_control.hpp"
 #include "tiecast/latent/chain.hpp"
+#include "tiecast/latent/scaling.hpp"
 
 namespace tiecast::latent {
 namespace {
@@ -18,10 +19,12 @@ constexpr double kSettledRHat = 1.03;
 /// latentnet's, for a covariate whose mean square is 1.
 constexpr double kCoefficientVariance = 9;
 
-State starting_state(const Specification& model, const Context& context) {
-  State start{fit_case_control(
-      model.graph, {.dimensions = model.dimensions, .epochs = 500, .sociality = model.sociality},
-      context)};
+/// Scaling finds a network that lies flat in the space, and the case-control fit one that does not.
+State starting_state(const Specification& model, bool by_scaling, const Context& context) {
+  constexpr std::size_t kEpochs = 300;
+  State start{by_scaling ? scale_by_paths(model, Random(context.seed, "latent scaling"))
+                         : fit_case_control(model.graph,
+                                            {model.dimensions, kEpochs, model.sociality}, context)};
   start.parameters.coefficients.resize(model.covariates.count + 1);
   const Random random(context.seed, "latent clusters");
   start.populations.push_back(Population::of_positions(
@@ -35,13 +38,26 @@ struct Run {
   Chain chain;
   /// By iteration: the traced quantities, and last the log-likelihood.
   std::vector<Vector> values = {};
+  /// A moving mean of the log-likelihood.
+  double recent_fit = 0;
   /// Summed over the latest round.
   double temperatures = 0;
   /// By iteration.
   std::deque<std::pair<std::size_t, Draw>> draws = {};
 
+  void note_fit() {
+    constexpr double kWeight = 0.05;
+    recent_fit = std::lerp(recent_fit, chain.state().log_likelihood, kWeight);
+  }
+
+  void warm_up(std::size_t done) {
+    chain.warm_up(done, kWarmUp);
+    if (done > kWarmUp / 6) note_fit();
+  }
+
   void advance(std::size_t spacing) {
     chain.advance();
+    note_fit();
     temperatures += chain.temperature();
     const State& state = chain.state();
     Vector& row = values.emplace_back(state.parameters.coefficients);
@@ -67,11 +83,8 @@ std::vector<Trace> traces_from(std::size_t first, const std::vector<Run>& runs) 
 }
 
 /// A large network has many arrangements that no chain can leave. Those that fit worse are dropped.
-void restart_from_best(std::vector<Run>& runs, const Trace& log_likelihood) {
-  const auto best = std::ranges::max_element(log_likelihood.values, {}, [](const Vector& values) {
-    return std::accumulate(values.begin() + values.size() / 2, values.end(), 0.0);
-  });
-  const State state = runs[best - log_likelihood.values.begin()].chain.state();
+void restart_from_best(std::vector<Run>& runs) {
+  const State state = std::ranges::max_element(runs, {}, &Run::recent_fit)->chain.state();
   for (Run& run : runs) run.chain.move_to(state);
 }
 
@@ -104,7 +117,8 @@ ergm::Matrix design_products(const Specification& model) {
 
 Posterior sample_posterior(const Specification& model, const SamplerOptions& options,
                            const Context& context) {
-  const State start = starting_state(model, context);
+  const std::array starts{starting_state(model, true, context),
+                          starting_state(model, false, context)};
   const ergm::Matrix products = design_products(model);
   Vector variances(products.size());
   for (std::size_t k = 0; k < variances.size(); ++k)
@@ -113,8 +127,8 @@ Posterior sample_posterior(const Specification& model, const SamplerOptions& opt
   std::vector<Run> runs;
   runs.reserve(chains);
   for (std::size_t c = 0; c < chains; ++c) {
-    runs.push_back(
-        {{model, options.exact, variances, start, Random(context.seed, "latent chain", c)}});
+    runs.push_back({{model, options.exact, variances, starts[c % 2],
+                     Random(context.seed, "latent chain", c)}});
   }
   const auto on_each = [&](const char* task, std::size_t iterations, const auto& work) {
     Progress progress(context, task, chains * iterations);
@@ -125,11 +139,15 @@ Posterior sample_posterior(const Specification& model, const SamplerOptions& opt
       }
     });
   };
-  on_each("Warming up", kWarmUp, [](Run& run, std::size_t i) { run.chain.warm_up(i, kWarmUp); });
+  constexpr std::size_t kContest = 2 * kWarmUp / 3;
+  on_each("Warming up", kContest, [](Run& run, std::size_t i) { run.warm_up(i); });
+  restart_from_best(runs);
+  on_each("Warming up", kWarmUp - kContest,
+          [](Run& run, std::size_t i) { run.warm_up(kContest + i); });
 
   constexpr std::size_t kMostHeldValues = 20'000'000;
   const std::size_t most_draws =
-      std::clamp<std::size_t>(kMostHeldValues / start.parameters.rows.size(), 40,
+      std::clamp<std::size_t>(kMostHeldValues / starts[0].parameters.rows.size(), 40,
                               options.exact ? 800 : 200) /
       chains;
   Posterior posterior;
@@ -167,7 +185,7 @@ Posterior sample_posterior(const Specification& model, const SamplerOptions& opt
     if (mixed || total == options.max_iterations) break;
     if (worst.r_hat > ergm::kMaxRHat && total - first >= (options.exact ? 5 : 1) * kRound &&
         2 * total <= options.max_iterations) {
-      restart_from_best(runs, posterior.traces.back());
+      restart_from_best(runs);
       first = total;
       posterior.restarted = true;
     }

@@ -112,7 +112,7 @@ std::vector<LatentTerm> terms_of(const latent::Posterior& posterior,
   return terms;
 }
 
-Message failure_of(const LatentResult& fit) {
+Message failure_of(const LatentResult& fit, double wanted_size) {
   constexpr double kMostTemperature = 1.15;
   if (!(fit.posterior.temperature <= kMostTemperature)) {
     return message("the sample of pairs is too noisy for this network in {}. Give fewer with {}{}.",
@@ -122,9 +122,11 @@ Message failure_of(const LatentResult& fit) {
                        : Message());
   }
   for (const LatentTerm& term : std::span(fit.terms).first(fit.model.covariates.count + 1)) {
-    if (term.mixing.r_hat <= ergm::kMaxRHat && term.mixing.effective_size >= 10) continue;
+    if (term.mixing.r_hat <= ergm::kMaxRHat && term.mixing.effective_size >= wanted_size / 3)
+      continue;
     return message(
-        "the sampler did not converge: after {}, its chains disagree on {} (R-hat {:.2f}, with "
+        "the sampler did not converge: after {}, its chains have not mixed in {} (R-hat {:.2f}, "
+        "with "
         "{:.0f} effective draws). "
         "Allow more with {}.",
         counted(fit.posterior.iterations, "iteration"), term.name, term.mixing.r_hat,
@@ -221,7 +223,7 @@ LatentResult fit_latent(const Dataset& data, const LatentOptions& options, const
       LatentResult fit{.data = data, .model = model, .exact = exact};
       fit.posterior = latent::sample_posterior(model, sampler, context);
       fit.terms = terms_of(fit.posterior, model, covariates);
-      fit.failure = failure_of(fit);
+      fit.failure = failure_of(fit, sampler.effective_size);
       candidates.push_back(judge(fit, context));
       of_these.offer(std::move(fit), candidates.back());
     }
@@ -231,10 +233,11 @@ LatentResult fit_latent(const Dataset& data, const LatentOptions& options, const
   result.candidates = std::move(candidates);
   if (result.failure.empty()) {
     describe_authors(result);
-    if (result.posterior.restarted) {
+    if (!exact || result.posterior.restarted) {
       context.note(
-          "The chains had settled in different arrangements of the authors, and went on from the "
-          "one that fits best. The intervals hold for that one.");
+          message("These authors can be arranged in many ways, and the intervals hold for the best "
+                  "that was found. Another {} shows how much that matters.",
+                  option("seed")));
     }
   } else {
     result.terms.clear();
