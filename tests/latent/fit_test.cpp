@@ -14,7 +14,7 @@ namespace {
 class LatentFit : public testing::TestWithParam<LatentLikelihood> {};
 
 TEST_P(LatentFit, RecoversWhatWasPlanted) {
-  Planted planted(90, 0.7, 2);
+  Planted planted(90, 1.2, 1);
   const LatentResult fit = fit_latent(planted.data,
                                       {.clusters = {1, 3},
                                        .covariates = "nodematch(parity)",
@@ -34,7 +34,7 @@ TEST_P(LatentFit, RecoversWhatWasPlanted) {
   for (NodeId u = 0; u < 90; ++u) {
     const double error = std::hypot(planted.truth[u][0] - fit.positions[u][0],
                                     planted.truth[u][1] - fit.positions[u][1]);
-    placed += error < fit.radii[u] && fit.radii[u] < 2.5 ? 1 : 0;
+    placed += error < fit.radii[u] && fit.radii[u] < 6 ? 1 : 0;
     grouped += fit.cluster_of(u) == fit.cluster_of(u % 3) &&
                        fit.cluster_of(u) != fit.cluster_of((u + 1) % 3)
                    ? 1

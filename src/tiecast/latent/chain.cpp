@@ -20,9 +20,11 @@ constexpr int kLangevinSteps = 6;
 /// The share of the velocity that is kept after those steps.
 constexpr double kKeptVelocity = 0.8;
 constexpr double kTrajectory = 6;
+/// An author who is alone now must not shoot through the next group in one step.
+constexpr double kLeastInformation = 0.3;
 constexpr double kNegligibleLogOdds = -12;
 constexpr std::size_t kMostLeaps = 200;
-constexpr double kAcceptance = 0.75;
+constexpr double kAcceptance = 0.8;
 
 }  // namespace
 
@@ -75,11 +77,9 @@ void Chain::tune_scales() {
   for (NodeId u = 0; u < at.authors(); ++u) {
     information_[u] = std::midpoint(information_[u], information[u]);
     for (const Population& population : state_.populations) {
-      // An author who is alone now must not shoot through the next group in one step.
-      constexpr double kLeastInformation = 0.3;
       const std::size_t width = population.end() - population.begin();
       const double precision = kLeastInformation + information_[u] / std::min<double>(width, 2) +
-                               1 / population.variance_of(u);
+                               population.likely_precision(u);
       std::fill_n(&scales_[u * at.width() + population.begin()], width, 1 / std::sqrt(precision));
     }
   }
@@ -99,7 +99,8 @@ void Chain::tune_scales() {
 void Chain::refresh_velocity(double kept) {
   const double fresh = std::sqrt(1 - kept * kept);
   const auto refresh = [&](auto& values) {
-    for (auto& value : values) value = kept * value + fresh * random_.normal();
+    // A rejected move may have left NaN, which no factor of 0 would clear.
+    for (auto& value : values) value = (kept > 0 ? kept * value : 0) + fresh * random_.normal();
   };
   refresh(velocities_);
   refresh(shared_velocities_);
@@ -178,12 +179,14 @@ double Chain::hamiltonian_move() {
   const double before = energy();
   const double length = kTrajectory * (0.5 + random_.uniform());
   const std::size_t leaps = std::min<double>(kMostLeaps, std::ceil(length / step_));
+  // Now and then the steps are short, which frees a chain from a place sharper than it was tuned in.
+  const double step = step_ * std::exp(-2 * std::pow(random_.uniform(), 6));
   for (std::size_t leap = 0; leap < leaps; ++leap) {
-    kick(leap == 0 ? step_ / 2 : step_);
-    drift(step_);
+    kick(leap == 0 ? step / 2 : step);
+    drift(step);
     find_forces(leap + 1 == leaps);
   }
-  kick(step_ / 2);
+  kick(step / 2);
   const double gain = before - energy();
   const double chance = std::isfinite(gain) ? std::exp(std::min(0.0, gain)) : 0;
   if (!random_.chance(chance)) state_ = std::move(start);

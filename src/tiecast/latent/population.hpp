@@ -19,6 +19,10 @@ class Population {
   [[nodiscard]] double variance_of(NodeId u) const {
     return mixture_.variances[mixture_.membership[u]];
   }
+  /// How sharp the distribution around u may well become, since the variance is drawn anew.
+  [[nodiscard]] double likely_precision(NodeId u) const {
+    return 1 / std::fmin(variance_of(u), prior_.variance);
+  }
   [[nodiscard]] double mean_variance() const {
     return ergm::dot(mixture_.variances, mixture_.shares);
   }
