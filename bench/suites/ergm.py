@@ -1,4 +1,7 @@
-"""ERGMs beside the R package ergm: pseudo-likelihood, the sampler and a likelihood fit."""
+"""ERGMs beside the R package ergm: pseudo-likelihood, the sampler and a likelihood fit.
+
+Also the method `ergm` beside Adamic-Adar.
+"""
 
 from pathlib import Path
 
@@ -7,6 +10,7 @@ import pandas as pd
 import scipy.sparse as sp
 
 from harness import Bench, Run, read_adjacency, run_process
+from suites.accuracy import SPLITS
 
 CLUSTERED = "edges + gwesp(0.5, fixed=TRUE) + gwdegree(0.5, fixed=TRUE)"
 TAILOR_SHOP = "edges + gwesp(0.25, fixed=TRUE) + gwdsp(0.25, fixed=TRUE)"
@@ -22,6 +26,7 @@ def run(bench: Bench) -> None:
     sampler(bench, links, len(labels))
     likelihood(bench)
     whole_network(bench)
+    forecasts(bench)
 
 
 def statnet(task: str, links: Path, authors: int, formula: str, *settings: object) -> Run:
@@ -65,7 +70,7 @@ def sampler(bench: Bench, links: Path, authors: int) -> None:
 
 def likelihood(bench: Bench) -> None:
     links = bench.data / "ergm" / "kapferer.edges.csv"
-    call = ("ergm", links, "--terms", TAILOR_SHOP, "--estimator", "mle", "--json")
+    call = ("ergm", links, "--terms", TAILOR_SHOP, "--likelihood", "no", "--json")
     ours = [bench.tiecast(*call, "--seed", seed, threads=1) for seed in SEEDS]
     theirs = statnet("mle", links, 39, TAILOR_SHOP, *SEEDS).json
     se = np.mean([fit["se"] for fit in theirs], axis=0)
@@ -92,3 +97,12 @@ def whole_network(bench: Bench) -> None:
     )
     figure = f"{fit.seconds:.2f} s, {fit.peak_mb:.0f} MB"
     bench.report(f"Pseudo-likelihood of {terms}, ca-AstroPh", figure, "under 1 GB")
+
+
+def forecasts(bench: Bench) -> None:
+    for name, year in SPLITS.items():
+        call = ("evaluate", bench.papers(name), "--split-year", year, "--horizon", 3, "--json")
+        ours, plain = bench.tiecast(*call, "-m", "ergm", "-m", "adamic-adar").json["results"]
+        for metric in ("auc", "recall@10"):
+            figure = f"{ours[metric]:.3f}; Adamic-Adar {plain[metric]:.3f}"
+            bench.report(f"{metric} of `ergm`, {name}", figure, "no lower")

@@ -47,7 +47,8 @@ def ergm(data: Data, terms: str, **options: Unpack[keywords.Ergm]) -> ErgmFit:
         data: As for `predict`.
         terms: A sum of edges, triangle, kstar(k), degree(d), isolates, gwesp(decay), gwdsp(decay),
             gwdegree(decay) and, for the attributes of a graph or of `nodes`, nodematch(attr),
-            nodefactor(attr), nodecov(attr) and absdiff(attr).
+            nodefactor(attr), nodemix(attr), nodecov(attr) and absdiff(attr). There are also
+            edgecov(name), memory and offset(term).
     """
     return ErgmFit(Request("ergm", options, data=data, terms=terms).run())
 

@@ -211,11 +211,18 @@ class Hypotheses(Options, total=False):
 
 
 class Ergm(Options, total=False):
+    compare: str | Iterable[str] | None
+    edgecov: Input
+    offset_coef: float | Iterable[float] | None
     taper: float | None
     only: Input
     best_connected: int | None
+    temporal: Literal["new", "all"] | None
+    period: int | None
+    past: int | None
     estimator: Literal["mple", "mle", "ee"] | None
     effective_size: float | None
+    likelihood: Literal["no", "yes"] | None
     max_proposals: int | None
     proposal: Literal["tnt", "triadic", "paired"] | None
     gof: bool

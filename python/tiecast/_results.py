@@ -116,7 +116,11 @@ class ErgmFit(Result):
     """What `ergm` estimated.
 
     Attributes:
-        coefficients: One row per term: `observed`, `estimate`, `se`, the 95% interval, a reading.
+        coefficients: One row per term: `observed`, `estimate`, `se`, the 95% interval, `p`
+            and a reading.
+        log_likelihood, aic, bic: None where the estimator does not give them.
+        comparison: One row per formula, with those three. The first is `terms`, the rest `compare`.
+        estimates: One column per formula, with estimates and standard errors as text.
         estimator: The one that was used.
         goodness_of_fit: Observed against simulated statistics. Empty without `gof` or `simulate`.
         networks: The links of the simulated networks, as `network`, `source` and `target`.
@@ -126,13 +130,21 @@ class ErgmFit(Result):
         super().__init__(outcome)
         self.coefficients = self.tables["coefficients"].set_index("name")
         self.estimator: str = self._json["estimator"]
+        self.log_likelihood: float | None = self._json["log_likelihood"]
+        self.aic: float | None = self._json["aic"]
+        self.bic: float | None = self._json["bic"]
+        self.comparison = self.tables["comparison"].set_index("model")
+        self.estimates = self.tables["estimates"].set_index("name")
         self.goodness_of_fit, self.networks = (
             self.tables["goodness_of_fit"],
             self.tables["networks"],
         )
 
     def _shown(self) -> list[str]:
-        return [_printed(self.coefficients.drop(columns="reading"))]
+        shown = [self.coefficients.drop(columns="reading")]
+        if len(self.comparison) > 1:
+            shown += [self.estimates, self.comparison]
+        return [_printed(table) for table in shown]
 
 
 def _by_author(table: pd.DataFrame) -> pd.DataFrame:

@@ -23,7 +23,7 @@ class ErgmCommand : public ::testing::Test {
 TEST_F(ErgmCommand, PrintsCoefficientsWithAReading) {
   const Outcome run = fit({"--terms", "edges"});
   ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.out, HasSubstr("name,observed,estimate,se,low,high,odds_ratio,reading\n"
+  EXPECT_THAT(run.out, HasSubstr("name,observed,estimate,se,low,high,odds_ratio,p,reading\n"
                                  "edges,12,-1.011601,0.3370999,"));
   EXPECT_THAT(run.out, HasSubstr("Every pair is linked with probability 0.267"));
   EXPECT_THAT(run.err, HasSubstr("exact maximum likelihood"));
@@ -38,7 +38,8 @@ TEST_F(ErgmCommand, SaysWhichModelAndEstimatorWereUsed) {
   const Json pseudo =
       Json::parse(fit({"--terms", "edges+gwesp(0.5)", "--estimator", "mple", "--json"}).out);
   EXPECT_EQ(pseudo["model"], "plain");
-  EXPECT_TRUE(pseudo["terms"][1]["se"].is_null());
+  EXPECT_GT(pseudo["terms"][1]["se"].get<double>(), 0);
+  EXPECT_TRUE(pseudo["aic"].is_null());
 }
 
 TEST_F(ErgmCommand, GivesTheSameFitAndNetworksOnAnyThreads) {
@@ -89,7 +90,8 @@ TEST_F(ErgmCommand, AnUnconvergedFitShowsNoCoefficientsAndWritesNoFile) {
       fit({"--terms", "edges+triangle", "--max-proposals", "5000", "--simulate", "2", "-o", path});
   EXPECT_EQ(run.status, 1);
   EXPECT_EQ(run.out, "");
-  EXPECT_THAT(run.err, HasSubstr("within 5,000 proposals. Try"));
+  EXPECT_THAT(run.err, HasSubstr("within 5,000 proposals. These work on this network: the same "
+                                 "call without --max-proposals or"));
   EXPECT_FALSE(std::filesystem::exists(path));
 }
 
@@ -101,21 +103,42 @@ TEST_F(ErgmCommand, WrongCallsExitWithTwo) {
   EXPECT_EQ(fit({"--terms", "edges", "--coefficients", "1,2", "--gof"}).status, 2);
 }
 
-TEST_F(ErgmCommand, AdviceNeverRepeatsTheCall) {
-  const auto advice = [&](const char* terms) {
-    return fit({"--terms", terms, "--taper", "2", "--max-proposals", "5000"}).err;
-  };
-  EXPECT_THAT(advice("edges+gwesp(0.5)"), HasSubstr("--terms 'edges + gwesp(0.25)' --taper 2."));
-  EXPECT_THAT(advice("edges+gwesp(0.25)"), HasSubstr("Try --taper 1."));
+TEST_F(ErgmCommand, ComparesFormulas) {
+  const std::vector<std::string> call{"--terms", "edges+gwesp(0.5)", "--compare",
+                                      "edges",   "--compare",        "edges+kstar(1)"};
+  EXPECT_THAT(fit(call).out,
+              ::testing::StartsWith(
+                  "model,coefficients,log_likelihood,se,aic,bic,delta_aic,formula,error\n1,2,"));
+  std::vector<std::string> as_json = call;
+  as_json.emplace_back("--json");
+  const Json compared = Json::parse(fit(as_json).out)["compared"];
+  const double exact = 12 * std::log(12.0 / 45) + 33 * std::log(33.0 / 45);
+  EXPECT_NEAR(compared[0]["aic"].get<double>(), 2 - 2 * exact, 1e-5);
+  EXPECT_NEAR(compared[0]["bic"].get<double>(), std::log(45) - 2 * exact, 1e-5);
+  EXPECT_NEAR(compared[0]["terms"][0]["p"].get<double>(), 0.002692, 1e-6);
+  EXPECT_THAT(compared[1]["error"].get<std::string>(), HasSubstr("collinear"));
 }
 
-TEST(ErgmDegeneracy, ALargeNetworkIsSentToTheEstimatorThatSuitsIt) {
-  const ErgmResult fit = fit_ergm(random_network(400, 0.07, 1),
-                                  {.terms = "edges + triangle",
-                                   .estimator = ErgmEstimator::mle,
-                                   .sampler = {.max_proposals = 10}},
-                                  {});
-  EXPECT_THAT(fit.failure.text(), HasSubstr("--taper 2 --estimator ee."));
+TEST_F(ErgmCommand, TakesCovariatesOfPairsAndOffsets) {
+  const std::string near = folder_.write("near.csv", "source,target,score\na,b,1\nc,a,1\na,e,1\n");
+  const Json free =
+      Json::parse(fit({"--terms", "edges+edgecov(near)", "--edgecov", near, "--json"}).out);
+  EXPECT_NEAR(free["terms"][0]["estimate"].get<double>(), std::log(10.0 / 32), 1e-6);
+  EXPECT_NEAR(free["terms"][1]["estimate"].get<double>(), std::log(2 / (10.0 / 32)), 1e-6);
+  EXPECT_THAT(
+      fit({"--terms", "offset(edgecov(near))+edges", "--edgecov", near, "--offset-coef=-Inf"}).err,
+      HasSubstr("forbids links that the network has"));
+
+  const std::string apart = folder_.write("apart.csv", "source,target,score\na,e,1\na,f,1\n");
+  const Json fixed = Json::parse(fit({"--terms", "offset(edgecov(apart))+edges", "--edgecov", apart,
+                                      "--offset-coef=-Inf", "--json"})
+                                     .out);
+  EXPECT_EQ(fixed["terms"][0]["name"], "offset(edgecov.apart)");
+  EXPECT_TRUE(fixed["terms"][0]["se"].is_null());
+  EXPECT_NEAR(fixed["terms"][1]["estimate"].get<double>(), std::log(12.0 / 31), 1e-6);
+  EXPECT_EQ(fit({"--terms", "edges+offset(triangle)"}).status, 2);
+  EXPECT_THAT(fit({"--terms", "edges+edgecov(far)"}).err,
+              HasSubstr("no covariate of pairs called"));
 }
 
 TEST_F(ErgmCommand, ACompleteNetworkIsNotBlamedOnATerm) {
@@ -139,11 +162,22 @@ TEST(ErgmDegeneracy, TrianglesOnTheInformetricsNetworkAreReported) {
                                    "edges + triangle", "--estimator", "mle", "--json"});
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, HasSubstr("degenerate"));
-  EXPECT_THAT(run.err, HasSubstr("Try --terms 'edges + gwesp(0.25)' --taper 2."));
+  EXPECT_THAT(run.err,
+              HasSubstr("network: --terms 'edges + gwesp(0.25)' --taper 2 or --estimator mple"));
   const Json result = Json::parse(run.out);
   EXPECT_EQ(result["converged"], false);
   EXPECT_EQ(result["terms"][1]["observed"], 734);
   EXPECT_TRUE(result["terms"][1]["estimate"].is_null());
+}
+
+TEST(ErgmDegeneracy, ATaperThatWouldFailTooIsNotAdvised) {
+  TIECAST_NEEDS_SHARED();
+  const auto fit = [](const char* estimator) {
+    return run_tiecast({"ergm", shared_path("data/ergm/tapers-fail.edges.csv"), "--terms",
+                        "edges + gwesp(0.25) + gwdegree(0.25)", "--estimator", estimator});
+  };
+  EXPECT_THAT(fit("mle").err, HasSubstr("This works on this network: --estimator mple"));
+  EXPECT_EQ(fit("mple").status, 0);
 }
 
 TEST(ErgmSimulation, ForgetsTheObservedNetwork) {

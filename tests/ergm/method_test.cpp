@@ -2,10 +2,12 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "tests/ergm/plain.hpp"
 #include "tiecast/base/error.hpp"
 #include "tiecast/methods/table.hpp"
+#include "tiecast/table/json.hpp"
 
 namespace tiecast::test {
 namespace {
@@ -23,8 +25,9 @@ std::map<NodeId, double> ergm_row(Scorer& scorer, NodeId u, const RowRequest& re
 TEST(ErgmMethod, RowsEqualPairScoresAndKeepAllThatIsRequested) {
   const Dataset data = with_groups_and_ages(random_papers(70, 45, 2));
   const Context context;
-  for (const std::string& spec : {std::string("ergm"), std::string("ergm:terms=edges+kstar(2)"),
-                                  std::string("ergm:terms=") + kEveryTerm}) {
+  for (const std::string& spec :
+       {std::string("ergm"), std::string("ergm:years=ignore"),
+        std::string("ergm:terms=edges+kstar(2)"), std::string("ergm:terms=") + kEveryTerm}) {
     const auto model = make_method(spec)->fit(data, {}, context);
     const auto scorer = model->scorer(context);
     for (NodeId u = 0; u < 70; u += 3) {
@@ -46,6 +49,24 @@ TEST(ErgmMethod, RowsEqualPairScoresAndKeepAllThatIsRequested) {
       }
     }
   }
+}
+
+TEST(ErgmMethod, ForecastsDatedPapersBetterThanAdamicAdar) {
+  const TempDir folder;
+  const std::string papers = folder.path("papers.csv");
+  ASSERT_EQ(run_tiecast({"generate", "--papers", "3000", "-o", papers}).status, 0);
+  const Json results =
+      Json::parse(run_tiecast({"evaluate", papers, "-m", "ergm", "-m", "adamic-adar", "--json"})
+                      .out)["results"];
+  EXPECT_GT(results[0]["auc"].get<double>(), results[1]["auc"].get<double>());
+  EXPECT_GT(results[0]["recall@10"].get<double>(), results[1]["recall@10"].get<double>());
+}
+
+TEST(ErgmMethod, PapersOfOneYearStillRankCommonCoauthorsFirst) {
+  const Dataset data = papers_of(5, {{2020, {0, 1}}, {2020, {1, 2}}, {2020, {3, 4}}});
+  const auto model = make_method("ergm")->fit(data, {}, {});
+  const auto scores = score_pairs(*model, std::vector<Pair>{{0, 2}, {0, 3}}, {});
+  EXPECT_GT(scores[0], scores[1] + 1);
 }
 
 TEST(ErgmMethod, LeavesOutDistantPairsBelowTheFloor) {
@@ -94,6 +115,24 @@ TEST(ErgmMethod, RanksSensiblyUnderSeparation) {
   const auto scores = score_pairs(*model, std::vector<Pair>{{0, 1}, {0, 3}}, {});
   EXPECT_GT(scores[0], 2);
   EXPECT_LT(scores[1], -2);
+}
+
+// Release 0.1.0 wrote both files, for edges+nodefactor(group,2)+gwdegree(0.5,TRUE,"group").
+TEST(ErgmMethod, ASavedFormulaKeepsItsFirstMeaning) {
+  const TempDir folder;
+  const std::string stem = project_path("tests/ergm/first_release");
+  const std::string model =
+      folder.write("model", run_shell("gzip -dc '" + stem + ".tiecast.gz'").out);
+  const std::string answer = folder.path("answer.tsv");
+  const Outcome run =
+      run_tiecast({"predict", "--model", model, "--pairs", stem + ".tsv", "-o", answer});
+  ASSERT_EQ(run.status, 0) << run.err;
+  const auto expected = read_tsv(stem + ".tsv");
+  const auto found = read_tsv(answer);
+  ASSERT_EQ(found.size(), 8);
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    EXPECT_NEAR(std::stod(found[i][2]), std::stod(expected[i][2]), 1e-5);
+  }
 }
 
 TEST(ErgmMethod, RejectsAWrongFormulaBeforeAnyData) {

@@ -4,6 +4,7 @@
 
 #include "tests/ergm/plain.hpp"
 #include "tiecast/base/error.hpp"
+#include "tiecast/workflow/ergm.hpp"
 
 namespace tiecast::test {
 namespace {
@@ -45,6 +46,27 @@ TEST(ErgmPseudoLikelihood, DependsOnNeitherMemoryNorThreads) {
   EXPECT_EQ(ergm::fit_pseudo_likelihood(survey, {.threads = 3}).coefficients, whole);
   EXPECT_THAT(ergm::fit_pseudo_likelihood(survey, {}, 100).coefficients,
               ::testing::Pointwise(::testing::DoubleNear(1e-6), whole));
+}
+
+TEST(ErgmPseudoLikelihood, SandwichIntervalsCoverTheTruth) {
+  constexpr std::uint32_t kNetworks = 60;
+  const std::vector<double> truth{-4.6, 1};
+  ErgmOptions options{.terms = "edges + gwesp(0.25)",
+                      .coefficients = truth,
+                      .simulations = kNetworks,
+                      .keep_networks = true,
+                      .spacing = 40'000};
+  const ErgmResult simulated = fit_ergm(random_network(150, 0.02, 1), options, {});
+  options = {.terms = options.terms, .estimator = ErgmEstimator::mple};
+  int covered = 0;
+  double squares = 0;
+  for (const Graph& network : simulated.networks) {
+    const ErgmCoefficient term = fit_ergm(network_of(150, network.links()), options, {}).terms[1];
+    covered += term.low < truth[1] && term.high > truth[1] ? 1 : 0;
+    squares += std::pow((term.estimate - truth[1]) / term.se.value(), 2) / kNetworks;
+  }
+  EXPECT_GE(covered, 0.9 * kNetworks);
+  EXPECT_NEAR(squares, 1, 0.45);
 }
 
 TEST(ErgmPseudoLikelihood, NamesCollinearTerms) {

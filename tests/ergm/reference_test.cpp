@@ -63,7 +63,8 @@ TEST_P(ErgmReference, LikelihoodIsWithinHalfAStandardError) {
     const ErgmResult fit = fit_ergm(reference_network(entry),
                                     {.terms = model["formula"].get<std::string>(),
                                      .estimator = ErgmEstimator::mle,
-                                     .effective_size = 100},
+                                     .effective_size = 100,
+                                     .likelihood = false},
                                     {});
     ASSERT_TRUE(fit.converged()) << fit.failure.text();
     for (const ErgmCoefficient& term : fit.terms) {

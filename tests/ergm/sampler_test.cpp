@@ -34,6 +34,8 @@ TEST(ErgmSampler, VisitsEveryGraphAsOftenAsTheModelSays) {
   const ergm::Terms terms(kEveryTerm, data.names, data.attributes);
   const ergm::Vector coefficients{-1,   0.5, -0.2, 0.1, 0.3,  0.2,  0.3,
                                   -0.1, 0.2, 0.4,  0.1, -0.3, 0.05, -0.1};
+  // Far from even, and from the model, so that a wrong correction for it would show.
+  const ergm::Vector guide{-2, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0.7, 0, 0, 0.2};
   const ergm::Taper narrow = ergm::Taper::around(plain_statistics(data.graph), 5);
   for (const ergm::Taper& taper : {ergm::Taper(), narrow}) {
     ergm::Vector exact(64);
@@ -46,6 +48,7 @@ TEST(ErgmSampler, VisitsEveryGraphAsOftenAsTheModelSays) {
          {ergm::Proposal::tie_no_tie, ergm::Proposal::triadic, ergm::Proposal::paired}) {
       constexpr int kDraws = 100'000;
       ergm::Chain chain(terms, data.graph, {});
+      chain.guide(std::make_shared<ergm::Strata>(terms, 4, guide));
       ergm::Vector seen(64);
       for (int i = 0; i < kDraws; ++i) {
         chain.run(coefficients, taper, proposal, 5);
@@ -66,6 +69,7 @@ TEST(ErgmSampler, VisitsEveryGraphAsOftenAsTheModelSays) {
 struct ExactFit {
   ergm::Vector coefficients;
   ergm::Matrix covariance;
+  double log_likelihood = 0;
 };
 
 /// Newton's method for edges + triangle, over all graphs on six authors.
@@ -87,6 +91,7 @@ ExactFit exact_fit_on_six(const ergm::Vector& observed, const ergm::Taper& taper
     for (const auto& [statistics, count] : counts) {
       total += count * std::exp(plain_log_weight(statistics, fit.coefficients, taper));
     }
+    fit.log_likelihood = plain_log_weight(observed, fit.coefficients, taper) - std::log(total);
     ergm::Vector mean(2);
     ergm::Matrix covariance(2);
     for (const auto& [statistics, count] : counts) {
@@ -113,13 +118,31 @@ TEST(ErgmLikelihood, MatchesTheExactFitOfASmallGraph) {
           data, {.terms = "edges + triangle", .estimator = estimator, .sampler = {.taper = width}},
           {});
       ASSERT_TRUE(fit.converged()) << fit.failure.text();
+      EXPECT_NEAR(fit.log_likelihood.value().value, exact.log_likelihood,
+                  4 * fit.log_likelihood.value().error);
+      EXPECT_LT(fit.log_likelihood.value().error, 0.1);
       for (std::size_t k = 0; k < 2; ++k) {
         const double se = std::sqrt(exact.covariance(k, k));
         EXPECT_NEAR(fit.terms[k].estimate, exact.coefficients[k], 0.15 * se);
-        ASSERT_EQ(fit.terms[k].se.has_value(), estimator == ErgmEstimator::mle);
-        EXPECT_NEAR(fit.terms[k].se.value_or(se), se, 0.1 * se);
+        EXPECT_NEAR(fit.terms[k].se.value(), se, 0.1 * se);
       }
     }
+  }
+}
+
+TEST(ErgmLikelihood, AnOffsetAtItsEstimateLeavesTheRestAsItIs) {
+  const Dataset data = network_of(6, {{0, 1}, {1, 2}, {0, 2}, {2, 3}, {1, 3}, {3, 4}, {4, 5}});
+  const ExactFit exact = exact_fit_on_six({7, 2}, {});
+  for (const std::size_t fixed : {0, 1}) {
+    const ErgmResult fit =
+        fit_ergm(data,
+                 {.terms = fixed == 0 ? "offset(edges) + triangle" : "edges + offset(triangle)",
+                  .offsets = {exact.coefficients[fixed]}},
+                 {});
+    ASSERT_TRUE(fit.converged()) << fit.failure.text();
+    EXPECT_EQ(fit.terms[fixed].estimate, exact.coefficients[fixed]);
+    EXPECT_NEAR(fit.terms[1 - fixed].estimate, exact.coefficients[1 - fixed], 0.06);
+    EXPECT_NEAR(fit.aic().value(), 2 - 2 * exact.log_likelihood, 0.3);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "tiecast/ergm/terms/terms.hpp"
 
+#include <cmath>
+
 #include "tests/ergm/plain.hpp"
 #include "tiecast/base/error.hpp"
 #include "tiecast/ergm/mcmc/chain.hpp"
@@ -44,6 +46,54 @@ TEST(ErgmFormula, NamesAreStatnets) {
   EXPECT_THAT(
       statistic_names("nodefactor(group, levels=-2) + gwesp(log(2), TRUE)"),
       ElementsAre("nodefactor.group.a", "nodefactor.group.c", "gwesp.fixed.0.693147180559945"));
+}
+
+// R ergm 4.12 gives these names for the same arguments.
+TEST(ErgmFormula, ArgumentsAreStatnets) {
+  const std::vector<std::pair<std::string, std::vector<std::string>>> cases{
+      {"gwdegree(0.5, TRUE, \"group\")",
+       {"gwdeg0.5.group.a", "gwdeg0.5.group.b", "gwdeg0.5.group.c"}},
+      {"nodefactor(\"group\", 2)", {"nodefactor.group.a", "nodefactor.group.c"}},
+      {"nodefactor(group, 2, 2)", {"nodefactor.group.b"}},
+      {"nodefactor(group, levels=-c(1,2))", {"nodefactor.group.c"}},
+      {"nodefactor(group, levels=-(2:3))", {"nodefactor.group.a"}},
+      {"nodefactor(group, levels=c(T,F))", {"nodefactor.group.a", "nodefactor.group.c"}},
+      {"nodefactor(group, levels=-LARGEST)", {"nodefactor.group.b", "nodefactor.group.c"}},
+      {"nodefactor(age, levels=I(3))", {"nodefactor.age.3.000000"}},
+      {"nodematch(group, TRUE, 2)", {"nodematch.group.b"}},
+      {"nodematch(c(group, age))", {"nodematch.group.age"}},
+      {"nodemix(group, levels=c(3,1))", {"mix.group.c.a", "mix.group.a.a"}},
+      {"nodemix(group, 1:4)", {"mix.group.b.c", "mix.group.c.c"}},
+      {"degree(0:1, group, levels=2)", {"deg0.group.b", "deg1.group.b"}},
+      {"nodecov(~sqrt(age))", {"nodecov.sqrt(age)"}}};
+  for (const auto& [formula, names] : cases) EXPECT_EQ(statistic_names(formula), names) << formula;
+  EXPECT_ERROR(terms_on_twelve("gwesp(0.5, TRUE, group)"), UsageError, "needs cutoff");
+  EXPECT_ERROR(terms_on_twelve("kstar(2, group)"), UsageError, "attr to be left out");
+  EXPECT_ERROR(terms_on_twelve("nodefactor(log(age))"), UsageError, "needs attr");
+  EXPECT_ERROR(terms_on_twelve("nodecov(log(age))"), InputError, "not defined");
+}
+
+TEST(ErgmTerms, LevelsAndPairsHaveTheirOwnStatistics) {
+  const Dataset data = with_groups_and_ages(random_network(12, 0.3, 1));
+  const Graph other = random_network(12, 0.5, 2).graph;
+  const Covariates covariates{data.attributes, {{"previous_ties", PairCovariate::of_links(other)}}};
+  const ergm::Terms terms(
+      "gwdegree(0.5, attr=group) + degree(0, group) + nodemix(group, levels2=TRUE) + "
+      "edgecov(previous_ties) + memory",
+      {data.names, covariates});
+  ergm::Vector expected(14);
+  for (NodeId u = 0; u < 12; ++u) {
+    expected[u % 3] += std::exp(0.5) * (1 - std::pow(1 - std::exp(-0.5), data.graph.degree(u)));
+    expected[3 + u % 3] += data.graph.degree(u) == 0 ? 1 : 0;
+  }
+  for (const Link link : data.graph.links()) {
+    const NodeId high = std::max(link.u % 3, link.v % 3);
+    ++expected[6 + high * (high + 1) / 2 + std::min(link.u % 3, link.v % 3)];
+    expected[12] += other.linked(link.u, link.v) ? 1 : 0;
+    expected[13] += other.linked(link.u, link.v) ? 1 : -1;
+  }
+  EXPECT_THAT(ergm::Chain(terms, data.graph, {}).statistics(),
+              Pointwise(DoubleNear(1e-9), expected));
 }
 
 TEST(ErgmFormula, ErrorsPointAtThePlace) {

@@ -134,6 +134,30 @@ def test_latent(command, tmp_path):
     assert found.draws.intercept.mean() == pytest.approx(found.coefficients.estimate["intercept"])
 
 
+def test_ergm_over_years_with_a_comparison(command, papers, papers_file):
+    terms, other = "edges + gwesp(0.5) + absdiff(career_age)", "edges"
+    expected = command(
+        "ergm", papers_file, "--terms", terms, "--compare", other, "--temporal", "new"
+    )
+    found = tiecast.ergm(papers, terms, compare=[other], temporal="new")
+    assert list(found.comparison.aic) == [found.aic, expected["compared"][0]["aic"]]
+    assert list(found.coefficients.p) == [term["p"] for term in expected["terms"]]
+    assert found.estimates.loc["BIC", "model_1"] == f"{expected['bic']:.1f}"
+
+
+def test_ergm_takes_pair_covariates_in_memory():
+    graph = nx.path_graph(6)
+    near = pd.DataFrame({"source": [0, 0], "target": [1, 2], "score": 1})
+    apart = pd.DataFrame({"source": [0], "target": [5], "score": 1})
+    found = tiecast.ergm(
+        graph,
+        "edges + edgecov(near) + offset(edgecov(apart))",
+        edgecov={"near": near, "apart": apart},
+        offset_coef=[-np.inf],
+    )
+    assert list(found.coefficients.estimate[:2]) == pytest.approx([np.log(4 / 8), np.log(2)])
+
+
 @pytest.mark.parametrize("method", QUICK.values())
 def test_embed(method, command, papers, papers_file, tmp_path):
     command("embed", papers_file, "-m", method, "-o", tmp_path / "v.npy", "--threads", 1)

@@ -79,15 +79,25 @@ DrawSummary::DrawSummary(const Draws& draws) : mean(draws[0][0].size()), covaria
   }
   worst.effective_size = count;
   const Spectrum spectrum(covariance);
+  const Matrix inverse = spectrum.inverse();
   for (std::size_t k = 0; k < mean.size(); ++k) {
     Vector alone(mean.size());
     alone[k] = 1;
     mixing.push_back(mixing_along(draws, alone));
-    for (const Mixing one : {mixing.back(), mixing_along(draws, spectrum.axes()[k])}) {
+    estimates.push_back(mixing_along(draws, inverse * alone));
+    for (const Mixing one :
+         {mixing.back(), estimates.back(), mixing_along(draws, spectrum.axes()[k])}) {
       worst = {std::min(worst.effective_size, one.effective_size),
                std::max(worst.r_hat, one.r_hat)};
     }
   }
+}
+
+NewtonStep::NewtonStep(const DrawSummary& summary, Vector observed)
+    : inverse(Spectrum(summary.covariance).inverse()) {
+  add_scaled(observed, summary.mean, -1);
+  change = inverse * observed;
+  length = std::sqrt(dot(change, observed));
 }
 
 }  // namespace tiecast::ergm

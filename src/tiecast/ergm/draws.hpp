@@ -43,8 +43,22 @@ struct DrawSummary {
   Matrix covariance;
   /// By statistic.
   std::vector<Mixing> mixing;
-  /// The worst over the statistics and their principal axes, which can be much slower.
+  /// By coefficient: that of the combination of statistics which decides its estimate. It is often
+  /// the quickest, since the slow swings of a network are wide and so say little.
+  std::vector<Mixing> estimates;
+  /// The worst over those, the statistics and their principal axes, which can be much slower.
   Mixing worst;
+};
+
+/// The step in the coefficients that would centre a sample on the observed statistics.
+struct NewtonStep {
+  NewtonStep(const DrawSummary& summary, Vector observed);
+
+  /// Of the sample's covariance.
+  Matrix inverse;
+  Vector change;
+  /// In standard deviations.
+  double length;
 };
 
 }  // namespace tiecast::ergm

@@ -1,6 +1,7 @@
 #include "tiecast/ergm/matrix.hpp"
 
 #include <Eigen/Eigenvalues>
+#include <algorithm>
 #include <cmath>
 
 namespace tiecast::ergm {
@@ -12,6 +13,15 @@ void Matrix::add(const Matrix& other, double weight) {
 Vector Matrix::operator*(std::span<const double> x) const {
   Vector product(size_);
   for (std::size_t i = 0; i < size_; ++i) product[i] = dot({&cells_[i * size_], size_}, x);
+  return product;
+}
+
+Matrix Matrix::around(const Matrix& middle) const {
+  Matrix product(size_);
+  for (std::size_t i = 0; i < size_; ++i) {
+    const Vector row = *this * (middle * std::span(&cells_[i * size_], size_));
+    std::ranges::copy(row, &product(i, 0));
+  }
   return product;
 }
 

@@ -27,6 +27,8 @@ class Matrix {
   }
   void add(const Matrix& other, double weight = 1);
   Vector operator*(std::span<const double> x) const;
+  /// This matrix times `middle` times this matrix.
+  [[nodiscard]] Matrix around(const Matrix& middle) const;
 
  private:
   std::size_t size_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "tiecast/base/aligned.hpp"
 #include "tiecast/base/context.hpp"
@@ -17,6 +18,7 @@ struct Taper {
 
   /// Keeps each statistic's variance below about width^2 / 2 times its observed size.
   static Taper around(const Vector& observed, double width);
+  [[nodiscard]] double penalty(const Vector& statistics) const;
 };
 
 /// A Metropolis-Hastings chain over networks. It refers to its terms, which must outlive it.
@@ -26,12 +28,16 @@ class alignas(kAlignment) Chain {
   Chain(const Terms& terms, const Graph& graph, const Context& context);
 
   void reseed(Random random) { random_ = random; }
+  /// Until then, pairs are proposed evenly.
+  void guide(std::shared_ptr<const Strata> strata) { strata_ = std::move(strata); }
 
-  /// Adds the outer product of each accepted change to `movement`, if given.
+  /// `coefficients` may lack those of the offsets. Adds the outer product of each accepted change
+  /// to `movement`, if given.
   void run(const Vector& coefficients, const Taper& taper, Proposal proposal,
            std::uint64_t proposals, Matrix* movement = nullptr);
 
   [[nodiscard]] const Terms& terms() const { return *terms_; }
+  /// With those of the offsets.
   [[nodiscard]] const Vector& statistics() const { return statistics_; }
   [[nodiscard]] const Network& network() const { return network_; }
 
@@ -39,7 +45,13 @@ class alignas(kAlignment) Chain {
   const Terms* terms_;
   Network network_;
   Vector statistics_;
+  std::shared_ptr<const Strata> strata_;
   Random random_{0};
+  /// The place in the cycle of moves.
+  std::uint32_t turn_ = 0;
+  /// Whether the next single or paired move adds links.
+  bool adding_ = false;
+  bool joining_ = false;
 };
 
 }  // namespace tiecast::ergm

@@ -18,22 +18,30 @@ Proposal quickest_proposal(const Chain& chain) {
   const double authors = chain.network().author_count();
   const double density = 2.0 * chain.network().link_count() / (authors * (authors - 1));
   if (chain.terms().reach() < Reach::common || density > 0.1) return Proposal::tie_no_tie;
-  return density > 0.002 ? Proposal::triadic : Proposal::paired;
+  return density > 0.05 ? Proposal::triadic : Proposal::paired;
 }
 
 }  // namespace
 
-Ensemble::Ensemble(const Chain& start, const SamplerOptions& options, const Context& context)
+std::uint64_t default_budget(std::uint64_t link_count) {
+  return std::clamp<std::uint64_t>(100'000 * link_count, 200'000'000, 4'000'000'000);
+}
+
+Ensemble::Ensemble(const Chain& start, const Vector& guide, const SamplerOptions& options,
+                   const Context& context)
     : terms_(start.terms()),
       context_(context),
-      observed_(start.statistics()),
+      observed_with_offsets_(start.statistics()),
+      observed_(start.statistics().begin(), start.statistics().begin() + terms_.size()),
       link_count_(start.network().link_count()),
       two_path_count_(start.network().two_path_count()),
       taper_(options.taper ? Taper::around(observed(), *options.taper) : Taper()),
       proposal_(options.proposal.value_or(quickest_proposal(start))),
-      budget_(options.max_proposals.value_or(
-          std::clamp<std::uint64_t>(100'000 * link_count_, 200'000'000, 4'000'000'000))) {
+      budget_(options.max_proposals.value_or(default_budget(link_count_))) {
   restore(std::vector<Chain>(kChains, start));
+  const auto strata = std::make_shared<const Strata>(terms_, start.network().author_count(),
+                                                     terms_.with_offsets(guide));
+  for (Chain& chain : chains_) chain.guide(strata);
 }
 
 std::uint64_t Ensemble::sweep() const {
@@ -51,7 +59,7 @@ void Ensemble::Walker::advance(const Vector& coefficients, std::uint64_t proposa
                                Matrix* movement) {
   while (proposals > 0) {
     const std::uint64_t now = std::min<std::uint64_t>(proposals, 4096);
-    chain.run(coefficients, ensemble.taper_, ensemble.proposal_, now, movement);
+    chain.run(coefficients, *taper, ensemble.proposal_, now, movement);
     ensemble.check(chain, lenient);
     progress.advance(now);
     proposals -= now;
@@ -121,7 +129,9 @@ void Ensemble::extend(Sample& sample, const Vector& coefficients, std::size_t co
   run("Sampling networks", (burn_in + count) * sample.interval, [&](Walker& walker) {
     for (std::size_t i = 0; i < burn_in + count; ++i) {
       walker.advance(coefficients, sample.interval);
-      if (i >= burn_in) sample.draws[walker.index].push_back(walker.chain.statistics());
+      if (i < burn_in) continue;
+      const auto first = walker.chain.statistics().begin();
+      sample.draws[walker.index].emplace_back(first, first + terms_.size());
     }
   });
   if (sample.length() >= 2 * kDraws) sample.thin();

@@ -32,6 +32,8 @@ struct SamplerOptions {
   std::optional<std::uint64_t> max_proposals;
 };
 
+std::uint64_t default_budget(std::uint64_t link_count);
+
 /// Chains that start at the observed network and run side by side, within a budget of proposals.
 /// Their number and random streams do not depend on the threads.
 class Ensemble {
@@ -41,10 +43,14 @@ class Ensemble {
   /// The least effective size that says anything.
   static constexpr double kFewDraws = 40;
 
-  /// The context must outlive it.
-  Ensemble(const Chain& start, const SamplerOptions& options, const Context& context);
+  /// The context must outlive it. `guide` is a guess at the coefficients, for the proposals.
+  Ensemble(const Chain& start, const Vector& guide, const SamplerOptions& options,
+           const Context& context);
 
+  [[nodiscard]] const Terms& terms() const { return terms_; }
+  [[nodiscard]] const Taper& taper() const { return taper_; }
   [[nodiscard]] const Vector& observed() const { return observed_; }
+  [[nodiscard]] const Vector& observed_with_offsets() const { return observed_with_offsets_; }
   /// Enough proposals to reach most links once.
   [[nodiscard]] std::uint64_t sweep() const;
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
@@ -69,6 +75,7 @@ class Ensemble {
     Progress& progress;
     /// Whether only a network that grows dense counts as running away.
     bool lenient = false;
+    const Taper* taper = &ensemble.taper_;
   };
 
   /// Calls work(walker) for every chain, each of which is to make `each` proposals. Throws
@@ -89,6 +96,7 @@ class Ensemble {
 
   const Terms& terms_;
   const Context& context_;
+  Vector observed_with_offsets_;
   Vector observed_;
   std::uint64_t link_count_;
   std::int64_t two_path_count_;

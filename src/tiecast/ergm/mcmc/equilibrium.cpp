@@ -53,6 +53,17 @@ Steering steer(Ensemble& ensemble, std::vector<Vector>& levels, const Matrix& in
   return mean;
 }
 
+/// The first statistic whose mean is too far from the observed value, or the number of them.
+std::size_t first_missed(const DrawSummary& summary, const Vector& observed) {
+  std::size_t k = 0;
+  for (; k < observed.size(); ++k) {
+    const double allowed =
+        std::max(std::sqrt(summary.covariance(k, k)), 0.02 * std::abs(observed[k]));
+    if (std::abs(summary.mean[k] - observed[k]) > allowed) break;
+  }
+  return k;
+}
+
 }  // namespace
 
 Equilibrium equilibrium_expectation(Ensemble& ensemble, const PseudoFit& start) {
@@ -73,27 +84,36 @@ Equilibrium equilibrium_expectation(Ensemble& ensemble, const PseudoFit& start) 
       settled = settled && std::abs(next.coefficients[k] - last.coefficients[k]) <= allowed;
     }
     if (settled || (sweeps >= 128 && sweeps * ensemble.sweep() > 1'000'000)) {
-      return {std::move(next.coefficients), settled};
+      add_scaled(last.coefficients, next.coefficients, -1);
+      return {std::move(next.coefficients), std::move(last.coefficients), settled};
     }
     last = std::move(next);
   }
 }
 
-Vector fit_by_equilibrium(Ensemble& ensemble, const PseudoFit& start) {
+EquilibriumFit fit_by_equilibrium(Ensemble& ensemble, const PseudoFit& start) {
   Equilibrium found = equilibrium_expectation(ensemble, start);
-  Sample sample{.interval = ensemble.sweep() / 8};
-  ensemble.extend(sample, found.coefficients, Ensemble::kDraws);
-  if (!found.settled) throw Unconverged("the coefficients keep drifting and do not converge");
-  const DrawSummary summary(sample.draws);
-  for (std::size_t k = 0; k < summary.mean.size(); ++k) {
-    const double observed = ensemble.observed()[k];
-    const double allowed = std::max(std::sqrt(summary.covariance(k, k)), 0.02 * std::abs(observed));
-    if (std::abs(summary.mean[k] - observed) <= allowed) continue;
-    throw Unconverged(fmt::format(
-        "the fit did not converge: a statistic observed at {:.6g} is simulated at {:.6g}", observed,
-        summary.mean[k]));
+  for (int corrections = 0;; ++corrections) {
+    Sample sample{.interval = ensemble.sweep() / 8};
+    ensemble.extend(sample, found.coefficients, Ensemble::kDraws);
+    if (!found.settled) throw Unconverged("the coefficients keep drifting and do not converge");
+    const DrawSummary summary(sample.draws);
+    NewtonStep step(summary, ensemble.observed());
+    const std::size_t k = first_missed(summary, ensemble.observed());
+    if (k == summary.mean.size()) {
+      // Chains too slow to show all of the statistics' spread make this too large, not too small.
+      step.inverse.add_outer(step.change.data(), 1);
+      step.inverse.add_outer(found.drift.data(), 1);
+      return {std::move(found.coefficients), std::move(step.inverse)};
+    }
+    // Steering narrows the statistics' swings, which shifts a small network's estimate.
+    if (corrections == 2 || summary.worst.r_hat > 1.5) {
+      throw Unconverged(fmt::format(
+          "the fit did not converge: a statistic observed at {:.6g} is simulated at {:.6g}",
+          ensemble.observed()[k], summary.mean[k]));
+    }
+    add_scaled(found.coefficients, step.change, 0.5);
   }
-  return std::move(found.coefficients);
 }
 
 }  // namespace tiecast::ergm

@@ -11,6 +11,8 @@ namespace tiecast::ergm {
 
 struct Equilibrium {
   Vector coefficients;
+  /// Since the round before.
+  Vector drift;
   bool settled = false;
 };
 
@@ -18,7 +20,14 @@ struct Equilibrium {
 /// within its noise, or until hundreds of sweeps have not got there. Throws FitError.
 Equilibrium equilibrium_expectation(Ensemble& ensemble, const PseudoFit& start);
 
+struct EquilibriumFit {
+  Vector coefficients;
+  /// Of the estimate, with the error of the search included.
+  Matrix covariance;
+};
+
 /// The estimate, once the chains have also stayed near the observed statistics without steering.
-Vector fit_by_equilibrium(Ensemble& ensemble, const PseudoFit& start);
+/// That run gives the Fisher information.
+EquilibriumFit fit_by_equilibrium(Ensemble& ensemble, const PseudoFit& start);
 
 }  // namespace tiecast::ergm

@@ -14,21 +14,8 @@ constexpr double kLongestStep = 1.5;
 /// A longer last step would lean on the normal approximation.
 constexpr double kLongestLastStep = 0.3;
 constexpr int kMaxRunaways = 3;
-
-/// The Newton step that a sample suggests.
-struct NewtonStep {
-  NewtonStep(const DrawSummary& summary, Vector shortfall)
-      : inverse(Spectrum(summary.covariance).inverse()) {
-    add_scaled(shortfall, summary.mean, -1);
-    change = inverse * shortfall;
-    length = std::sqrt(dot(change, shortfall));
-  }
-
-  Matrix inverse;
-  Vector change;
-  /// In standard deviations.
-  double length;
-};
+/// Enough draws of the slowest combination of statistics to see that the chains agree.
+constexpr double kSlowDraws = 100;
 
 }  // namespace
 
@@ -59,13 +46,16 @@ LikelihoodFit maximise_likelihood(Ensemble& ensemble, const PseudoFit& start,
     const double effective = std::max(summary.worst.effective_size, 1.0);
     // How far off a sample of this size would be, were the coefficients right.
     const double noise = std::sqrt(size / effective);
-    const double lacking = effective_size / effective - 1;
+    const double precise = std::max(
+        std::ranges::min(summary.estimates, {}, &Mixing::effective_size).effective_size, 1.0);
+    const double lacking =
+        std::max(effective_size / precise, std::min(effective_size, kSlowDraws) / effective) - 1;
     // A step discards the sample, so a sample that is nearly enough gets the benefit of the doubt.
     const bool centred = step.length <= std::max((lacking > 3 ? 1 : 1.5) * noise, kLongestLastStep);
-    const bool mixed = effective >= effective_size && summary.worst.r_hat <= kMaxRHat;
+    const bool mixed = lacking <= 0 && summary.worst.r_hat <= kMaxRHat;
     if (centred && mixed) {
       add_scaled(at, step.change);
-      step.inverse.add(step.inverse, 1 / effective);
+      step.inverse.add(step.inverse, 1 / precise);
       return {std::move(at), std::move(step.inverse), std::move(sample)};
     }
     ensemble.require_mixing(sample, summary.worst);

@@ -17,7 +17,8 @@ struct LikelihoodFit {
   Sample sample;
 };
 
-/// Stops once a sample of `effective_size` is centred on the observed statistics. Throws FitError,
+/// Stops once a sample is centred on the observed statistics, and has `effective_size` for each
+/// coefficient. Throws FitError,
 /// which may be Degenerate.
 LikelihoodFit maximise_likelihood(Ensemble& ensemble, const PseudoFit& start,
                                   double effective_size);

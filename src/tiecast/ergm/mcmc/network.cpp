@@ -24,27 +24,27 @@ Graph Network::graph() const {
   return Graph::from_links(author_count(), links);
 }
 
-const Dyad& Network::look(Pair pair) {
-  dyad_.u = pair.u;
-  dyad_.v = pair.v;
+const Dyad& Network::look(NodeId u, NodeId v) {
+  dyad_.u = u;
+  dyad_.v = v;
   if (reach_ < Reach::common) {
-    const Arc* arc = find_arc(pair.u, pair.v);
+    const Arc* arc = find_arc(u, v);
     dyad_.linked = arc != nullptr;
     if (dyad_.linked) own_link_ = arc->link;
   } else {
     find_common();
   }
   const std::uint32_t own{dyad_.linked};
-  dyad_.degree_u = arcs_[pair.u].size() - own;
-  dyad_.degree_v = arcs_[pair.v].size() - own;
+  dyad_.degree_u = arcs_[u].size() - own;
+  dyad_.degree_v = arcs_[v].size() - own;
   if (reach_ < Reach::sides) return dyad_;
   for (std::uint32_t i = 0; i < dyad_.common; ++i) {
     sides_[i] = {partners_[side_links_[i].at_u] - own, partners_[side_links_[i].at_v] - own};
   }
   dyad_.sides = {sides_.data(), dyad_.common};
   if (reach_ < Reach::paths) return dyad_;
-  dyad_.paths_u = list_paths(pair.u, pair.v, paths_u_);
-  dyad_.paths_v = list_paths(pair.v, pair.u, paths_v_);
+  dyad_.paths_u = list_paths(u, v, paths_u_);
+  dyad_.paths_v = list_paths(v, u, paths_v_);
   return dyad_;
 }
 

@@ -30,7 +30,8 @@ class Network {
   [[nodiscard]] Graph graph() const;
 
   /// Valid until the next call.
-  const Dyad& look(Pair pair);
+  const Dyad& look(NodeId u, NodeId v);
+  const Dyad& look(Pair pair) { return look(pair.u, pair.v); }
   /// Links or unlinks the pair just looked at.
   void toggle();
 

@@ -1,10 +1,11 @@
-// Ways to pick the next pairs to toggle. Each is reversible alone, so any mixture of them is too.
+// Ways to pick the next pairs to toggle. Each keeps the model's distribution alone, so any cycle of
+// them does too.
 #pragma once
 
 #include <optional>
 
-#include "tiecast/base/random.hpp"
 #include "tiecast/ergm/mcmc/network.hpp"
+#include "tiecast/ergm/mcmc/strata.hpp"
 
 namespace tiecast::ergm {
 
@@ -13,27 +14,32 @@ struct Move {
   /// The chance of proposing the way back over that of the way there, for each state of the pair.
   double if_adding;
   double if_removing;
-  /// A second pair in the same state, to be toggled with the first.
-  std::optional<Pair> also;
+  /// An author to be joined to pair.u as well, or parted from them.
+  NodeId also = kNoNode;
 };
 
-/// Half the time a link, otherwise any pair. Needs two authors.
-inline Move tie_no_tie(const Network& network, Random& random) {
-  const std::size_t count = network.link_count();
-  const NodeId authors = network.author_count();
-  Pair pair{};
-  if (count > 0 && (random.next() & 1) != 0) {
-    pair = network.link(random.below(count));
-  } else {
-    pair.u = random.below(authors);
-    pair.v = random.below(authors - 1);
-    pair.v += NodeId{pair.v >= pair.u};
-  }
-  const double pairs = 0.5 * authors * (authors - 1);
-  const auto links = static_cast<double>(count);
-  // Without links every proposal is of any pair, which doubles that pair's chance.
-  return {pair, (pairs / (links + 1) + 1) * (count == 0 ? 0.5 : 1),
-          links / (pairs + links) * (count == 1 ? 2 : 1)};
+inline std::optional<Move> add_link(const Network& network, const Strata& strata, Random& random) {
+  const Pair pair = strata.draw(random);
+  if (pair.u == pair.v) return std::nullopt;
+  return Move{pair, 1 / (static_cast<double>(network.link_count() + 1) * strata.chance(pair)), 0};
+}
+
+inline std::optional<Move> drop_link(const Network& network, const Strata& strata, Random& random) {
+  if (network.link_count() == 0) return std::nullopt;
+  const Pair pair = network.link(random.below(network.link_count()));
+  return Move{pair, 0, static_cast<double>(network.link_count()) * strata.chance(pair)};
+}
+
+/// Half the time a link, otherwise any pair, to be toggled in either case.
+inline std::optional<Move> tie_no_tie(const Network& network, const Strata& strata,
+                                      Random& random) {
+  const auto links = static_cast<double>(network.link_count());
+  const bool tie = (random.next() & 1) != 0;
+  if (tie && links == 0) return std::nullopt;
+  const Pair pair = tie ? network.link(random.below(network.link_count())) : strata.draw(random);
+  if (pair.u == pair.v) return std::nullopt;
+  const double chance = strata.chance(pair);
+  return Move{pair, 1 + 1 / ((links + 1) * chance), links * chance / (1 + links * chance)};
 }
 
 struct TwoPath {
@@ -41,17 +47,24 @@ struct TwoPath {
   NodeId middle;
 };
 
-/// A random link in a random direction, then another link onward if there is one.
-inline std::optional<TwoPath> random_two_path(const Network& network, Random& random) {
-  if (network.link_count() < 2) return std::nullopt;
+/// A link in a random direction. Needs one.
+inline Pair random_arc(const Network& network, Random& random) {
   const std::uint64_t arc = random.below(2 * network.link_count());
   const Pair link = network.link(arc / 2);
-  const NodeId start = arc % 2 == 0 ? link.u : link.v;
-  const NodeId middle = arc % 2 == 0 ? link.v : link.u;
+  // Without a branch, which could not be predicted.
+  const NodeId swap = (link.u ^ link.v) & -static_cast<NodeId>(arc % 2);
+  return {link.u ^ swap, link.v ^ swap};
+}
+
+/// A random arc, then another link onward if there is one.
+inline std::optional<TwoPath> random_two_path(const Network& network, Random& random) {
+  if (network.link_count() < 2) return std::nullopt;
+  const auto [start, middle] = random_arc(network, random);
   const auto onward = network.arcs(middle);
   if (onward.size() < 2) return std::nullopt;
   const NodeId drawn = onward[random.below(onward.size() - 1)].to;
-  return TwoPath{{start, drawn == start ? onward.back().to : drawn}, middle};
+  const NodeId last = onward.back().to;
+  return TwoPath{{start, drawn == start ? last : drawn}, middle};
 }
 
 /// The ends of a two-path, so that triangles open and close often in a sparse network. Toggling
@@ -63,35 +76,33 @@ inline std::optional<Move> open_or_close(const Network& network, Random& random)
   return Move{path->ends, links / (links + 1), links / (links - 1)};
 }
 
-/// An author joins both ends of a link, or leaves them. Where triangles are favoured, the network
-/// in between is so unlikely that single toggles seldom get through it.
-inline std::optional<Move> join_or_leave(const Network& network, Random& random) {
+/// An author joins both ends of a link. Where triangles are favoured, the network in between is so
+/// unlikely that single toggles seldom get through it.
+inline std::optional<Move> join_link(const Network& network, const Strata& strata, Random& random) {
+  if (network.link_count() == 0) return std::nullopt;
   const auto links = static_cast<double>(network.link_count());
-  const double authors = network.author_count();
-  if ((random.next() & 1) != 0) {
-    if (links == 0) return std::nullopt;
-    const auto [u, v] = network.link(random.below(network.link_count()));
-    const auto w = static_cast<NodeId>(random.below(network.author_count()));
-    if (network.linked(w, u) || network.linked(w, v)) return std::nullopt;
-    const auto degree = static_cast<double>(network.arcs(w).size());
-    return Move{{w, u}, links * authors / ((links + 2) * (degree + 1)), 0, Pair{w, v}};
-  }
+  const auto [u, v] = random_arc(network, random);
+  const NodeId w = strata.draw_partner(u, random);
+  if (w == u || w == v || network.linked(w, v)) return std::nullopt;
+  const auto degree = static_cast<double>(network.arcs(w).size());
+  const double chance = (strata.partner_chance(u, w) + strata.partner_chance(v, w)) / 2;
+  return Move{{w, u}, links / ((links + 2) * (degree + 1) * chance), 0, v};
+}
+
+/// The way back from join_link.
+inline std::optional<Move> leave_link(const Network& network, const Strata& strata,
+                                      Random& random) {
   const std::optional<TwoPath> path = random_two_path(network, random);
   if (!path || !network.linked(path->ends.u, path->ends.v)) return std::nullopt;
+  const auto links = static_cast<double>(network.link_count());
+  const auto [u, v] = path->ends;
   const NodeId w = path->middle;
   const auto degree = static_cast<double>(network.arcs(w).size());
-  return Move{
-      {w, path->ends.u}, 0, links * (degree - 1) / ((links - 2) * authors), Pair{w, path->ends.v}};
+  const double chance = (strata.partner_chance(u, w) + strata.partner_chance(v, w)) / 2;
+  return Move{{w, u}, 0, links * (degree - 1) * chance / (links - 2), v};
 }
 
-/// Each adds its moves to those before it: open_or_close, then join_or_leave.
+/// Each adds its moves to those before it: open_or_close, then join_link and leave_link.
 enum class Proposal { tie_no_tie, triadic, paired };
-
-/// Nothing where the chain is to stay as it is.
-inline std::optional<Move> propose(Proposal proposal, const Network& network, Random& random) {
-  if (proposal == Proposal::paired && random.chance(0.25)) return join_or_leave(network, random);
-  if (proposal != Proposal::tie_no_tie && random.chance(0.5)) return open_or_close(network, random);
-  return tie_no_tie(network, random);
-}
 
 }  // namespace tiecast::ergm

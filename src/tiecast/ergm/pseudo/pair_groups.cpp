@@ -21,9 +21,10 @@ PairGroups group_rows(const Survey& survey, Scanner& scanner, NodeId begin, Node
   }
   std::vector<NodeId> sources(end - begin);
   std::iota(sources.begin(), sources.end(), begin);
+  std::erase_if(sources, [&](NodeId u) { return !survey.at_risk(u); });
   std::ranges::sort(sources, {}, [&](NodeId u) { return std::pair(survey.class_of[u], u); });
 
-  PairGroups groups(survey.terms.size());
+  PairGroups groups(survey.terms.width());
   std::array<double, kMaxStatistics> changes;
   // By class: the partners of the current class of sources, less those that a scan has visited.
   std::vector<std::int64_t> distant(class_count);
@@ -31,11 +32,12 @@ PairGroups group_rows(const Survey& survey, Scanner& scanner, NodeId begin, Node
   for (std::size_t i = 0; i < sources.size(); ++i) {
     const NodeId u = sources[i];
     ++run;
-    for (NodeId v = u + 1; v < end; ++v) ++distant[survey.class_of[v]];
+    for (NodeId v = u + 1; v < end; ++v) distant[survey.class_of[v]] += survey.at_risk(v) ? 1 : 0;
     scanner.scan(u, u + 1, [&](const Dyad& dyad) {
-      --distant[survey.class_of[dyad.v]];
+      if (survey.at_risk(dyad.v)) --distant[survey.class_of[dyad.v]];
+      if (!survey.counts(dyad)) return;
       survey.terms.change(dyad, changes.data());
-      groups.add(changes.data(), {dyad.linked ? 1.0 : 0.0, dyad.linked ? 0.0 : 1.0});
+      groups.add(changes.data(), PairGroups::one(survey.outcome(dyad)));
     });
     if (i + 1 < sources.size() && survey.class_of[sources[i + 1]] == survey.class_of[u]) continue;
     for (std::uint32_t c = 0; c < class_count; ++c) {
@@ -62,9 +64,10 @@ void PairGroups::add(const double* changes, Counts counts) {
   for (; slots_[at].group != 0; at = (at + 1) & mask) {
     const std::size_t group = slots_[at].group - 1;
     if (slots_[at].hash == hash &&
-        std::equal(changes, changes + width_, &changes_[group * width_])) {
+        std::equal(changes, changes + width_, changes_.data() + group * width_)) {
       counts_[group].linked += counts.linked;
       counts_[group].unlinked += counts.unlinked;
+      counts_[group].variance += counts.variance;
       return;
     }
   }
@@ -76,6 +79,12 @@ void PairGroups::add(const double* changes, Counts counts) {
 
 void PairGroups::add(const PairGroups& other) {
   for (std::size_t i = 0; i < other.size(); ++i) add(other.changes(i).data(), other.counts(i));
+}
+
+double PairGroups::linked() const {
+  double sum = 0;
+  for (const Counts counts : counts_) sum += counts.linked;
+  return sum;
 }
 
 void PairGroups::grow() {
@@ -93,7 +102,7 @@ bool for_each_batch(const Survey& survey, const Context& context,
                     FunctionRef<bool(const PairGroups&)> take) {
   const std::size_t authors = survey.graph.node_count();
   // Long batches share more of the work on classes; short ones bound the memory.
-  const double affordable = 1e6 / survey.terms.size() * authors / (survey.work() + 1);
+  const double affordable = 1e6 / (survey.terms.width() + 1) * authors / (survey.work() + 1);
   const auto rows = static_cast<std::size_t>(std::clamp(affordable, 1.0, 512.0));
   std::vector<std::size_t> starts;
   for (std::size_t start = 0; start < authors; start += rows) starts.push_back(start);
@@ -115,6 +124,15 @@ bool for_each_batch(const Survey& survey, const Context& context,
     }
   }
   return true;
+}
+
+bool collect_groups(const Survey& survey, std::size_t most, PairGroups& groups,
+                    const Context& context) {
+  return for_each_batch(survey, context, [&](const PairGroups& batch) {
+    if (groups.size() > most) return false;
+    groups.add(batch);
+    return true;
+  });
 }
 
 }  // namespace tiecast::ergm

@@ -7,8 +7,8 @@
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/parallel.hpp"
+#include "tiecast/base/random.hpp"
 #include "tiecast/base/text.hpp"
-#include "tiecast/ergm/pseudo/pair_groups.hpp"
 
 namespace tiecast::ergm {
 namespace {
@@ -22,6 +22,7 @@ struct Tangent {
 
   void add(const Tangent& other) {
     value += other.value;
+    variance += other.variance;
     add_scaled(gradient, other.gradient);
     information.add(other.information);
     for (std::size_t k = 0; k < largest.size(); ++k) {
@@ -37,8 +38,10 @@ struct Tangent {
     const double against = log_odds > 0 ? counts.unlinked : counts.linked;
     const double surplus = against - pairs * odds * likely;
     const double residual = log_odds > 0 ? -surplus : surplus;
-    value -= pairs * std::log1p(odds) + against * std::abs(log_odds);
-    for (std::size_t k = 0; k < x.size(); ++k) {
+    const double surprise = std::log1p(odds);
+    value -= pairs * surprise + against * std::abs(log_odds);
+    variance += counts.variance * std::pow(surprise + std::max(log_odds, 0.0), 2);
+    for (std::size_t k = 0; k < gradient.size(); ++k) {
       gradient[k] += residual * x[k];
       largest[k] = std::max(largest[k], std::abs(x[k]));
     }
@@ -46,6 +49,7 @@ struct Tangent {
   }
 
   double value = 0;
+  double variance = 0;
   Vector gradient;
   Matrix information;
   /// The largest size of each change statistic.
@@ -54,18 +58,27 @@ struct Tangent {
 
 using Objective = FunctionRef<Tangent(const Vector&)>;
 
-Tangent tangent_of(const PairGroups& groups, const Vector& at, const Context& context) {
+Tangent tangent_of(const Terms& terms, const PairGroups& groups, const Vector& at,
+                   const Context& context) {
+  const Vector coefficients = terms.with_offsets(at);
   constexpr std::size_t kGrain = 8192;
   std::vector<Tangent> parts((groups.size() + kGrain - 1) / kGrain, Tangent(0));
   parallel_for(context, groups.size(), kGrain, [&](auto begin, auto end, auto /*worker*/) {
     Tangent part(at.size());
     for (std::size_t i = begin; i < end; ++i) {
-      part.add(groups.changes(i), groups.counts(i), dot(groups.changes(i), at));
+      part.add(groups.changes(i), groups.counts(i), dot(groups.changes(i), coefficients));
     }
     parts[begin / kGrain] = std::move(part);
   });
   Tangent sum(at.size());
   for (const Tangent& part : parts) sum.add(part);
+  return sum;
+}
+
+Tangent tangent_of(const Terms& terms, std::span<const PairGroups> periods, const Vector& at,
+                   const Context& context) {
+  Tangent sum(at.size());
+  for (const PairGroups& groups : periods) sum.add(tangent_of(terms, groups, at, context));
   return sum;
 }
 
@@ -101,7 +114,8 @@ Ascent ascend(Objective objective, Vector at, Tangent here) {
       break;
     }
   }
-  return {{std::move(at), std::move(here.information)}, std::move(moving)};
+  return {{std::move(at), std::move(here.information), here.value, std::sqrt(here.variance)},
+          std::move(moving)};
 }
 
 std::string names_of(const Terms& terms, const std::vector<std::size_t>& places) {
@@ -111,15 +125,22 @@ std::string names_of(const Terms& terms, const std::vector<std::size_t>& places)
   return listed(names);
 }
 
-/// The model in which every pair has the network's density, if the terms can express it.
-Vector density_start(const Survey& survey) {
-  const double authors = survey.graph.node_count();
-  const auto links = static_cast<double>(survey.graph.link_count());
-  Vector start(survey.terms.size());
-  for (std::size_t k = 0; k < start.size(); ++k) {
-    if (survey.terms.statistics()[k].name != "edges") continue;
-    start[k] = std::log((links + 0.5) / (authors * (authors - 1) / 2 - links + 0.5));
-    break;
+/// The model in which the pairs have their density, if the terms can express it.
+Vector density_start(const Terms& terms, std::span<const PairGroups> periods) {
+  Vector start(terms.size());
+  const Vector offsets = terms.with_offsets(start);
+  double linked = 0.5;
+  double unlinked = 0.5;
+  for (const PairGroups& groups : periods) {
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      linked += groups.counts(i).linked;
+      unlinked +=
+          groups.counts(i).unlinked * std::exp(std::min(dot(groups.changes(i), offsets), 50.0));
+    }
+  }
+  const auto edges = std::ranges::find(terms.statistics(), "edges", &Statistic::name);
+  if (edges != terms.statistics().end()) {
+    start[edges - terms.statistics().begin()] = std::log(linked / unlinked);
   }
   return start;
 }
@@ -150,61 +171,24 @@ PseudoFit finite_maximum(const Terms& terms, Objective objective, const Vector& 
       names_of(terms, ascent.unbounded)));
 }
 
-// A typical link's change in each statistic is worth 0 in log-odds, give or take 10.
-Vector penalised_maximum(const Survey& survey, const PairGroups& groups, const Context& context) {
-  Vector precisions(survey.terms.size(), 1);
-  double links = 1;
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    links += groups.counts(i).linked;
-    for (std::size_t k = 0; k < precisions.size(); ++k) {
-      precisions[k] += groups.counts(i).linked * groups.changes(i)[k] * groups.changes(i)[k];
-    }
-  }
-  for (double& precision : precisions) precision /= 100 * links;
-  const auto objective = [&](const Vector& at) {
-    Tangent tangent = tangent_of(groups, at, context);
-    for (std::size_t k = 0; k < at.size(); ++k) {
-      tangent.value -= precisions[k] * at[k] * at[k] / 2;
-      tangent.gradient[k] -= precisions[k] * at[k];
-      tangent.information(k, k) += precisions[k];
-    }
-    return tangent;
-  };
-  const Vector start = density_start(survey);
-  return ascend(objective, start, objective(start)).fit.coefficients;
-}
-
-PseudoFit fit_groups(const Survey& survey, const PairGroups& groups, const Context& context) {
-  const auto objective = [&](const Vector& at) { return tangent_of(groups, at, context); };
-  const Vector start = density_start(survey);
-  Tangent at_start = objective(start);
-  reject_collinear(survey.terms, at_start);
-  return finite_maximum(survey.terms, objective, start, std::move(at_start));
+Tangent streamed_tangent(const Survey& survey, const Vector& at, const Context& context) {
+  Tangent sum(at.size());
+  for_each_batch(survey, context, [&](const PairGroups& batch) {
+    sum.add(tangent_of(survey.terms, batch, at, context));
+    return true;
+  });
+  return sum;
 }
 
 PseudoFit fit_streaming(const Survey& survey, const Vector& start, const Context& context) {
-  const auto objective = [&](const Vector& at) {
-    Tangent sum(at.size());
-    for_each_batch(survey, context, [&](const PairGroups& batch) {
-      sum.add(tangent_of(batch, at, context));
-      return true;
-    });
-    return sum;
-  };
+  const auto objective = [&](const Vector& at) { return streamed_tangent(survey, at, context); };
   Tangent at_start = objective(start);
   reject_collinear(survey.terms, at_start);
   return finite_maximum(survey.terms, objective, start, std::move(at_start));
 }
 
-/// Returns whether all pairs fitted into the memory.
-bool collect_groups(const Survey& survey, std::size_t memory, PairGroups& groups,
-                    const Context& context) {
-  const std::size_t most = memory / (8 * survey.terms.size() + 32);
-  return for_each_batch(survey, context, [&](const PairGroups& batch) {
-    if (groups.size() > most) return false;
-    groups.add(batch);
-    return true;
-  });
+std::size_t groups_in(std::size_t memory, const Terms& terms) {
+  return memory / (8 * terms.width() + 40);
 }
 
 }  // namespace
@@ -219,22 +203,95 @@ void require_affordable(const Survey& survey) {
 }
 
 PseudoFit fit_pseudo_likelihood(const Survey& survey, const Context& context, std::size_t memory) {
-  PairGroups groups(survey.terms.size());
-  if (collect_groups(survey, memory, groups, context)) return fit_groups(survey, groups, context);
-  return fit_streaming(survey, penalised_maximum(survey, groups, context), context);
+  const Terms& terms = survey.terms;
+  PairGroups groups(terms.width());
+  if (collect_groups(survey, groups_in(memory, terms), groups, context)) {
+    return fit_periods(terms, {&groups, 1}, context);
+  }
+  return fit_streaming(survey, fit_with_prior(terms, {&groups, 1}, {}, context), context);
+}
+
+Vector pseudo_score(const Survey& survey, const Vector& coefficients, const Context& context) {
+  return streamed_tangent(survey, coefficients, context).gradient;
 }
 
 Vector fit_for_prediction(const Survey& survey, const Context& context) {
-  PairGroups groups(survey.terms.size());
-  if (!collect_groups(survey, kPredictionMemory, groups, context)) {
+  const Terms& terms = survey.terms;
+  PairGroups groups(terms.width());
+  if (!collect_groups(survey, groups_in(kPredictionMemory, terms), groups, context)) {
     context.note("ergm: the coefficients are fitted on the pairs of a sample of authors.");
   }
   try {
-    return fit_groups(survey, groups, context).coefficients;
+    return fit_periods(terms, {&groups, 1}, context).coefficients;
   } catch (const FitError&) {
     context.note("ergm: the terms separate the pairs or are collinear, so a weak prior is added.");
-    return penalised_maximum(survey, groups, context);
+    return fit_with_prior(terms, {&groups, 1}, {}, context);
   }
+}
+
+PseudoFit fit_periods(const Terms& terms, std::span<const PairGroups> periods,
+                      const Context& context) {
+  const auto objective = [&](const Vector& at) { return tangent_of(terms, periods, at, context); };
+  const Vector start = density_start(terms, periods);
+  Tangent at_start = objective(start);
+  if (start.empty()) return {{}, Matrix(), at_start.value};
+  reject_collinear(terms, at_start);
+  return finite_maximum(terms, objective, start, std::move(at_start));
+}
+
+Matrix bootstrap_covariance(const Terms& terms, std::span<const PairGroups> periods,
+                            const PseudoFit& fit, const Context& context) {
+  // These leave an error of 2% in a standard error.
+  constexpr std::size_t kResamples = 1000;
+  std::vector<Tangent> tangents;
+  tangents.reserve(periods.size());
+  for (const PairGroups& groups : periods) {
+    tangents.push_back(tangent_of(terms, groups, fit.coefficients, context));
+  }
+  std::vector<Vector> steps(kResamples);
+  parallel_for(context, kResamples, 1, [&](auto i, auto /*end*/, auto /*worker*/) {
+    Random random(context.seed, "ergm bootstrap", i);
+    Tangent sum(terms.size());
+    for (std::size_t t = 0; t < periods.size(); ++t)
+      sum.add(tangents[random.below(periods.size())]);
+    steps[i] = Spectrum(sum.information).inverse() * sum.gradient;
+  });
+  Matrix covariance(terms.size());
+  const auto count = static_cast<double>(periods.size());
+  for (const Vector& step : steps)
+    covariance.add_outer(step.data(), count / (count - 1) / kResamples);
+  return covariance;
+}
+
+Vector fit_with_prior(const Terms& terms, std::span<const PairGroups> periods, const Prior& prior,
+                      const Context& context) {
+  Vector precisions(terms.size(), 1);
+  double links = 1;
+  for (const PairGroups& groups : periods) {
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      links += groups.counts(i).linked;
+      for (std::size_t k = 0; k < precisions.size(); ++k) {
+        precisions[k] += groups.counts(i).linked * groups.changes(i)[k] * groups.changes(i)[k];
+      }
+    }
+  }
+  for (std::size_t k = 0; k < precisions.size(); ++k) {
+    const double spread = terms.statistics()[k].name == "edges" ? 10 : prior.spread;
+    precisions[k] /= spread * spread * links;
+  }
+  const Vector centre = prior.centre.empty() ? Vector(terms.size()) : prior.centre;
+  const auto objective = [&](const Vector& at) {
+    Tangent tangent = tangent_of(terms, periods, at, context);
+    for (std::size_t k = 0; k < at.size(); ++k) {
+      const double away = at[k] - centre[k];
+      tangent.value -= precisions[k] * away * away / 2;
+      tangent.gradient[k] -= precisions[k] * away;
+      tangent.information(k, k) += precisions[k];
+    }
+    return tangent;
+  };
+  const Vector start = prior.centre.empty() ? density_start(terms, periods) : centre;
+  return ascend(objective, start, objective(start)).fit.coefficients;
 }
 
 }  // namespace tiecast::ergm

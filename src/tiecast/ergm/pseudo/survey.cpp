@@ -8,7 +8,9 @@
 namespace tiecast::ergm {
 namespace {
 
-IdLists author_classes(const Graph& graph, const Terms& terms) {
+IdLists author_classes(const Survey& survey) {
+  const Graph& graph = survey.graph;
+  const Terms& terms = survey.terms;
   const auto traits = terms.traits();
   const auto before = [&](NodeId a, NodeId b) {
     for (const auto& values : traits) {
@@ -18,6 +20,7 @@ IdLists author_classes(const Graph& graph, const Terms& terms) {
   };
   std::vector<NodeId> order(graph.node_count());
   std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](NodeId u) { return !survey.at_risk(u); });
   std::ranges::sort(order,
                     [&](NodeId a, NodeId b) { return before(a, b) || (a < b && !before(b, a)); });
   std::vector<std::uint64_t> starts{0};
@@ -54,10 +57,11 @@ std::vector<std::uint32_t> partners_by_link(const Graph& graph, const Context& c
 
 }  // namespace
 
-Survey::Survey(const Graph& network, Terms model_terms, const Context& context)
-    : graph(network.unweighted()),
-      terms(std::move(model_terms)),
-      classes(author_classes(graph, terms)) {
+Survey::Survey(const Graph& network, Terms model_terms, const Context& context,
+               std::optional<Sequel> later)
+    : Survey(network, std::move(model_terms)) {
+  sequel = std::move(later);
+  classes = author_classes(*this);
   std::vector<std::uint32_t> places(graph.node_count());
   for (std::uint32_t c = 0; c < classes.size(); ++c) {
     for (const NodeId u : classes[c]) places[u] = c;
@@ -68,7 +72,12 @@ Survey::Survey(const Graph& network, Terms model_terms, const Context& context)
 
 double Survey::work() const {
   const auto class_count = static_cast<double>(classes.size());
-  double steps = class_count * class_count / 2;
+  return class_count * class_count / 2 + row_work();
+}
+
+double Survey::row_work() const {
+  double steps = 0;
+  for (const PairCovariate& values : covariates) steps += values.partner_count() / 2;
   for (NodeId u = 0; u < graph.node_count(); ++u) {
     const double degree = graph.degree(u);
     steps += terms.reach() >= Reach::common ? degree * degree / 2 : degree;
@@ -120,6 +129,12 @@ void Scanner::scan(NodeId u, NodeId first, FunctionRef<void(const Dyad&)> visit)
   for (const NodeId v : graph_.neighbors(u)) offer(v, true);
   for (const NodeId v : sides_.targets()) offer(v, false);
   for (const NodeId v : paths_.targets()) offer(v, false);
+  for (const PairCovariate& values : survey_.covariates) {
+    values.for_each_partner(u, [&](NodeId v) { offer(v, false); });
+  }
+  if (survey_.sequel) {
+    for (const NodeId v : survey_.sequel->links.neighbors(u)) offer(v, false);
+  }
   clear_counts();
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "tiecast/base/aligned.hpp"
@@ -12,24 +13,49 @@
 
 namespace tiecast::ergm {
 
-/// Immutable; copies share their memory.
+/// What happened after the surveyed network.
+struct Sequel {
+  Graph links;
+  /// By author: whether their pairs count.
+  std::vector<bool> at_risk;
+};
+
+/// Immutable; copies share their memory. With a sequel, what is explained is not the network's own
+/// links, but which of its unlinked pairs are linked later.
 struct Survey {
-  Survey(const Graph& network, Terms model_terms, const Context& context);
+  Survey(const Graph& network, Terms model_terms, const Context& context,
+         std::optional<Sequel> later = {});
   /// For a caller who has the other members already.
   Survey(const Graph& network, Terms model_terms)
-      : graph(network.unweighted()), terms(std::move(model_terms)) {}
+      : graph(network.unweighted()),
+        terms(std::move(model_terms)),
+        covariates(terms.covariates()) {}
+
+  [[nodiscard]] bool at_risk(NodeId u) const { return !sequel || sequel->at_risk[u]; }
+  /// For a pair whose first author is at risk: whether it is to be explained, and what it did.
+  [[nodiscard]] bool counts(const Dyad& dyad) const {
+    return !sequel || (!dyad.linked && sequel->at_risk[dyad.v]);
+  }
+  [[nodiscard]] bool outcome(const Dyad& dyad) const {
+    return sequel ? sequel->links.linked(dyad.u, dyad.v) : dyad.linked;
+  }
 
   /// u with a member of a class, neither linked nor within reach of each other.
   [[nodiscard]] Dyad distant(NodeId u, std::uint32_t other_class) const {
     const NodeId v = classes[other_class][0];
-    return {.u = u, .v = v, .degree_u = graph.degree(u), .degree_v = graph.degree(v)};
+    return {
+        .u = u, .v = v, .degree_u = graph.degree(u), .degree_v = graph.degree(v), .typical = true};
   }
-  /// About how many steps it takes to scan every row and class.
+  /// About how many steps it takes to scan every row, and to go through all classes as well.
+  [[nodiscard]] double row_work() const;
   [[nodiscard]] double work() const;
 
   Graph graph;
   Terms terms;
-  /// Authors whom the terms cannot tell apart by degree or attribute, in rising order.
+  /// Pairs for which one of these is not 0 are within reach too.
+  std::vector<PairCovariate> covariates;
+  std::optional<Sequel> sequel;
+  /// Authors at risk whom the terms cannot tell apart by degree or attribute, in rising order.
   IdLists classes;
   SharedArray<std::uint32_t> class_of;
   /// The shared partners of each link, beside the adjacency. Empty unless a term reads sides.
@@ -88,16 +114,18 @@ class alignas(kAlignment) Scanner {
  public:
   explicit Scanner(const Survey& survey);
 
-  /// Visits each pair of u with an author from `first` on that is linked or within reach.
+  /// Visits each pair of u with an author from `first` on that is linked, now or later, or within
+  /// reach.
   void scan(NodeId u, NodeId first, FunctionRef<void(const Dyad&)> visit);
   /// Whether the last scan visited v.
   [[nodiscard]] bool visited(NodeId v) const { return visits_[v] == scans_; }
 
   /// Any one pair. Valid until the next call.
   Dyad dyad(NodeId u, NodeId v);
+  /// The same for a pair without a path within reach.
+  [[nodiscard]] Dyad bare(NodeId u, NodeId v, bool linked) const;
 
  private:
-  [[nodiscard]] Dyad bare(NodeId u, NodeId v, bool linked) const;
   void gather_sides(NodeId u, NodeId first);
   void gather_paths(NodeId u, NodeId first);
   void count_partners(NodeId z, NodeId without, NodeId first);

@@ -3,11 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/text.hpp"
-#include "tiecast/ergm/terms/term.hpp"
+#include "tiecast/ergm/terms/factor.hpp"
 
 namespace tiecast::ergm {
 namespace {
@@ -21,29 +20,55 @@ class AttributeTerm : public Term {
   std::vector<double> values_;
 };
 
-class NodeCov final : public AttributeTerm {
- public:
-  explicit NodeCov(const TermArguments& arguments) {
-    const NodeTable::Column& column = arguments.attribute();
+/// The values of `attr`, after its function if it has one.
+class NumericTerm : public AttributeTerm {
+ protected:
+  explicit NumericTerm(const TermArguments& arguments) {
+    const Argument* given = arguments.find("attr");
+    if (given == nullptr || given->words.size() != 1) {
+      arguments.reject("attr", "one column of the node table, such as \"age\"");
+    }
+    const NodeTable::Column& column = arguments.data().covariates.authors.column(given->words[0]);
     values_ = numeric_values(column, arguments.authors());
-    statistics_ = {{"nodecov." + column.name, "Each unit of either author's " + column.name}};
+    const std::string& function = given->function;
+    name_ = function.empty() ? column.name : fmt::format("{}({})", function, column.name);
+    if (function.empty()) return;
+    if (function != "log" && function != "log1p" && function != "sqrt") {
+      arguments.reject("attr", "a column, or its log, log1p or sqrt");
+    }
+    for (std::size_t u = 0; u < values_.size(); ++u) {
+      double& x = values_[u];
+      x = function == "log" ? std::log(x) : function == "log1p" ? std::log1p(x) : std::sqrt(x);
+      if (std::isfinite(x)) continue;
+      throw InputError(fmt::format("{} is not defined for \"{}\", whose value is {}.", name_,
+                                   arguments.authors()[u], column.values[u]));
+    }
+  }
+
+  std::string name_;
+};
+
+class NodeCov final : public NumericTerm {
+ public:
+  explicit NodeCov(const TermArguments& arguments) : NumericTerm(arguments) {
+    statistics_ = {{"nodecov." + name_, "Each unit of either author's " + name_}};
   }
   void change(const Dyad& dyad, double* out) const override {
     *out = values_[dyad.u] + values_[dyad.v];
   }
 };
 
-class AbsDiff final : public AttributeTerm {
+class AbsDiff final : public NumericTerm {
  public:
   explicit AbsDiff(const TermArguments& arguments)
-      : power_(arguments.find("pow") != nullptr ? arguments.number("pow", 0.01, 10) : 1) {
-    const NodeTable::Column& column = arguments.attribute();
-    values_ = numeric_values(column, arguments.authors());
+      : NumericTerm(arguments),
+        power_(arguments.has("pow") ? arguments.number("pow", 0.01, 10) : 1) {
     const std::string power = power_ == 1 ? "" : fmt::format("{:.15g}", power_);
-    statistics_ = {{fmt::format("absdiff{}.{}", power, column.name),
-                    fmt::format("Each unit of the difference in {}{}{}", column.name,
+    statistics_ = {{fmt::format("absdiff{}.{}", power, name_),
+                    fmt::format("Each unit of the difference in {}{}{}", name_,
                                 power.empty() ? "" : " to the power ", power)}};
   }
+  [[nodiscard]] bool additive() const override { return false; }
   void change(const Dyad& dyad, double* out) const override {
     const double difference = std::abs(values_[dyad.u] - values_[dyad.v]);
     *out = power_ == 1 ? difference : std::pow(difference, power_);
@@ -53,93 +78,14 @@ class AbsDiff final : public AttributeTerm {
   double power_;
 };
 
-/// The distinct values of a column in rising order, and each author's place among them, or kNoNode.
-struct Factor {
-  std::vector<std::string> levels;
-  std::vector<std::size_t> level_of;
-};
-
-Factor factor_of(const NodeTable::Column& column, const Strings& authors) {
-  require_values(column, authors);
-  const std::vector<double> numbers =
-      is_numeric(column) ? numeric_values(column, authors) : std::vector<double>();
-  const auto before = [&](std::size_t a, std::size_t b) {
-    return numbers.empty() ? column.values[a] < column.values[b] : numbers[a] < numbers[b];
-  };
-  std::vector<std::size_t> order(authors.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order,
-                    [&](auto a, auto b) { return before(a, b) || (a < b && !before(b, a)); });
-  std::erase_if(order, [&](std::size_t u) { return column.values[u].empty(); });
-  Factor factor{.level_of = std::vector<std::size_t>(authors.size(), kNoNode)};
-  for (std::size_t i = 0; i < order.size(); ++i) {
-    if (i == 0 || before(order[i - 1], order[i])) {
-      factor.levels.emplace_back(column.values[order[i]]);
-    }
-    factor.level_of[order[i]] = factor.levels.size() - 1;
-  }
-  return factor;
-}
-
-/// Reads `levels` as statnet does: names, positions from 1, or negative positions to leave out.
-std::vector<std::size_t> chosen_levels(const TermArguments& arguments, const Factor& factor,
-                                       bool omit_first) {
-  const std::size_t count = factor.levels.size();
-  std::vector<std::size_t> all(count);
-  std::iota(all.begin(), all.end(), 0);
-  const Argument* levels = arguments.find("levels");
-  if (levels == nullptr && omit_first) std::erase(all, 0);
-  if (levels == nullptr || levels->kind == Argument::Kind::null || levels->truth) return all;
-
-  const auto reject = [&] {
-    arguments.reject("levels", fmt::format("values of the column, or positions from 1 to {} (all "
-                                           "negative to leave them out)",
-                                           count));
-  };
-  std::vector<std::size_t> chosen;
-  for (const std::string& word : levels->words) {
-    chosen.push_back(std::ranges::find(factor.levels, word) - factor.levels.begin());
-    if (chosen.back() == count) reject();
-  }
-  for (const double position : levels->numbers) {
-    const double size = std::abs(position);
-    if (!(size >= 1 && size <= count) || position * levels->numbers[0] < 0) reject();
-    chosen.push_back(static_cast<std::size_t>(size) - 1);
-  }
-  if (chosen.empty()) reject();
-  if (levels->numbers.empty() || levels->numbers[0] > 0) return chosen;
-  for (const std::size_t level : chosen) std::erase(all, level);
-  return all;
-}
-
-/// An author's value is their level's place among the chosen ones, or -1.
-class FactorTerm : public AttributeTerm {
- protected:
-  FactorTerm(const TermArguments& arguments, bool omit_first) {
-    const Factor factor = factor_of(arguments.attribute(), arguments.authors());
-    std::vector<double> places(factor.levels.size(), -1);
-    for (const std::size_t level : chosen_levels(arguments, factor, omit_first)) {
-      places[level] = static_cast<double>(levels_.size());
-      levels_.push_back(factor.levels[level]);
-    }
-    if (levels_.empty()) {
-      throw InputError(fmt::format("\"{}\" has no level left to compare with the others.",
-                                   arguments.attribute().name));
-    }
-    for (const std::size_t level : factor.level_of)
-      values_.push_back(level == kNoNode ? -1 : places[level]);
-  }
-
-  std::vector<std::string> levels_;
-};
-
-class NodeFactor final : public FactorTerm {
+class NodeFactor final : public AttributeTerm {
  public:
-  explicit NodeFactor(const TermArguments& arguments) : FactorTerm(arguments, true) {
-    const std::string& name = arguments.attribute().name;
-    for (const std::string& level : levels_) {
-      statistics_.push_back({fmt::format("nodefactor.{}.{}", name, level),
-                             fmt::format("Each author whose {} is {}", name, level)});
+  explicit NodeFactor(const TermArguments& arguments) {
+    Factor factor = factor_of(arguments, "attr", {.older = LevelChoice::base, .omit_first = true});
+    values_ = std::move(factor.places);
+    for (const std::string& level : factor.levels) {
+      statistics_.push_back({fmt::format("nodefactor.{}.{}", factor.name, level),
+                             fmt::format("Each author whose {} is {}", factor.name, level)});
     }
   }
   void change(const Dyad& dyad, double* out) const override {
@@ -150,28 +96,73 @@ class NodeFactor final : public FactorTerm {
   }
 };
 
-class NodeMatch final : public FactorTerm {
+class NodeMatch final : public AttributeTerm {
  public:
-  explicit NodeMatch(const TermArguments& arguments)
-      : FactorTerm(arguments, false), by_level_(arguments.flag("diff", false)) {
-    const std::string& name = arguments.attribute().name;
+  explicit NodeMatch(const TermArguments& arguments) : by_level_(arguments.flag("diff", false)) {
+    Factor factor = by_level_ || arguments.has("levels") || arguments.has("keep")
+                        ? factor_of(arguments, "attr", {.older = LevelChoice::keep})
+                        : whole_factor(arguments, "attr");
+    values_ = std::move(factor.places);
     if (!by_level_) {
-      statistics_ = {{"nodematch." + name, "Having the same " + name}};
+      statistics_ = {{"nodematch." + factor.name, "Having the same " + factor.name}};
       return;
     }
-    for (const std::string& level : levels_) {
-      statistics_.push_back({fmt::format("nodematch.{}.{}", name, level),
-                             fmt::format("Both having {} as their {}", level, name)});
+    for (const std::string& level : factor.levels) {
+      statistics_.push_back({fmt::format("nodematch.{}.{}", factor.name, level),
+                             fmt::format("Both having {} as their {}", level, factor.name)});
     }
   }
   void change(const Dyad& dyad, double* out) const override {
-    std::fill_n(out, statistics_.size(), 0);
     const double place = values_[dyad.u];
-    if (place >= 0 && place == values_[dyad.v]) out[by_level_ ? static_cast<int>(place) : 0] = 1;
+    const bool match = place >= 0 && place == values_[dyad.v];
+    if (by_level_) std::fill_n(out, statistics_.size(), 0);
+    out[by_level_ && match ? static_cast<int>(place) : 0] = match ? 1 : 0;
   }
+  [[nodiscard]] bool additive() const override { return false; }
 
  private:
   bool by_level_;
+};
+
+/// One statistic for each chosen cell of the mixing matrix, whose upper half is listed by column.
+class NodeMix final : public AttributeTerm {
+ public:
+  explicit NodeMix(const TermArguments& arguments) {
+    arguments.refuse("b1levels");
+    arguments.refuse("b2levels");
+    Factor factor = factor_of(arguments, "attr", {});
+    if (factor.levels.size() > kMaxStatistics) {
+      arguments.reject("levels", fmt::format("given, since there are {}", factor.levels.size()));
+    }
+    values_ = std::move(factor.places);
+    std::vector<std::string> cells;
+    std::vector<std::string> units;
+    for (std::size_t high = 0; high < factor.levels.size(); ++high) {
+      for (std::size_t low = 0; low <= high; ++low) {
+        cells.push_back(factor.levels[low] + "." + factor.levels[high]);
+        units.push_back(fmt::format("Having {} and {} as their {}", factor.levels[low],
+                                    factor.levels[high], factor.name));
+      }
+    }
+    places_.assign(cells.size(), -1);
+    for (const std::size_t cell :
+         chosen_levels(arguments, {"levels2", LevelChoice::base, true}, cells)) {
+      places_[cell] = static_cast<int>(statistics_.size());
+      statistics_.push_back({fmt::format("mix.{}.{}", factor.name, cells[cell]), units[cell]});
+    }
+    if (statistics_.empty()) arguments.reject("levels2", "at least one pair of levels");
+  }
+  void change(const Dyad& dyad, double* out) const override {
+    std::fill_n(out, statistics_.size(), 0);
+    const auto low = static_cast<int>(std::min(values_[dyad.u], values_[dyad.v]));
+    const auto high = static_cast<int>(std::max(values_[dyad.u], values_[dyad.v]));
+    const int place = low < 0 ? -1 : places_[high * (high + 1) / 2 + low];
+    if (place >= 0) out[place] = 1;
+  }
+  [[nodiscard]] bool additive() const override { return false; }
+
+ private:
+  std::vector<int> places_;
 };
 
 template <class T>
@@ -182,8 +173,11 @@ std::unique_ptr<Term> make_attribute(const TermArguments& arguments) {
 }  // namespace
 
 std::vector<TermEntry> attribute_terms() {
-  return {{{"nodematch"}, {"attr", "diff", "levels"}, make_attribute<NodeMatch>},
-          {{"nodefactor"}, {"attr", "levels"}, make_attribute<NodeFactor>},
+  return {{{"nodematch"}, {"attr", "diff", "keep", "levels"}, make_attribute<NodeMatch>},
+          {{"nodefactor"}, {"attr", "base", "levels"}, make_attribute<NodeFactor>},
+          {{"nodemix"},
+           {"attr", "base", "b1levels", "b2levels", "levels", "levels2"},
+           make_attribute<NodeMix>},
           {{"nodecov", "nodemain"}, {"attr"}, make_attribute<NodeCov>},
           {{"absdiff"}, {"attr", "pow"}, make_attribute<AbsDiff>}};
 }

@@ -31,6 +31,8 @@ struct Dyad {
   std::span<const std::uint32_t> paths_u;
   /// The same, with u and v exchanged.
   std::span<const std::uint32_t> paths_v;
+  /// It stands for many pairs of like authors, whose covariates of pairs are all 0.
+  bool typical = false;
 };
 
 }  // namespace tiecast::ergm

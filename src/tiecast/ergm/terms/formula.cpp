@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <span>
 
 #include "tiecast/base/error.hpp"
 
@@ -40,11 +41,18 @@ class FormulaParser {
   }
 
  private:
-  TermCall call() {
+  TermCall call(bool in_offset = false) {
     peek();
     TermCall term{.at = at_};
     term.name = name();
     if (term.name.empty()) fail("expected a term, such as edges.");
+    if (term.name == "offset" && !in_offset && take('(')) {
+      TermCall inner = call(true);
+      close();
+      inner.at = term.at;
+      inner.offset = true;
+      return inner;
+    }
     if (!take('(') || take(')')) return term;
     do {
       term.arguments.push_back(argument());
@@ -63,45 +71,62 @@ class FormulaParser {
     }
     take('~');
     value(given);
-    if (!given.numbers.empty() && !given.words.empty()) {
+    given.end = at_;
+    if (int{given.numbers.empty()} + int{given.words.empty()} + int{given.truths.empty()} < 2) {
       at_ = given.at;
-      fail("a list holds numbers or names, not both.");
+      fail("a list holds numbers, names or truth values, not a mixture.");
     }
     if (!given.numbers.empty()) given.kind = Argument::Kind::numbers;
     if (!given.words.empty()) given.kind = Argument::Kind::words;
+    if (!given.truths.empty()) given.kind = Argument::Kind::logical;
     return given;
   }
 
-  void value(Argument& given) {
-    const std::size_t start = at_;
-    const std::string word = name();
-    if (word == "TRUE" || word == "T" || word == "FALSE" || word == "F") {
-      given.kind = Argument::Kind::logical;
-      given.truth = word[0] == 'T';
-    } else if (word == "c" && take('(')) {
-      do {
-        item(given);
-      } while (take(','));
-      close();
-    } else if (word != "NULL") {
-      at_ = start;
-      item(given);
-    }
-  }
-
-  void item(Argument& given) {
+  void value(Argument& given, int depth = 0) {
     const char first = peek();
+    if (depth > 8) fail("this is nested too deeply.");
+    const std::size_t before = given.numbers.size();
+    const std::string_view rest = text_.substr(at_);
     if (first == '"' || first == '\'') {
       const std::size_t end = text_.find(first, at_ + 1);
       if (end == std::string_view::npos) fail("this quotation mark is never closed.");
       given.words.emplace_back(text_.substr(at_ + 1, end - at_ - 1));
       at_ = end + 1;
-    } else if (!starts_name(first)) {
-      range(given.numbers);
-    } else if (std::string word = name(); word == "log" && take('(')) {
-      given.numbers.push_back(std::log(number()));
+    } else if (first == '-' && rest.size() > 1 && !is_digit(rest[1]) && rest[1] != '.') {
+      ++at_;
+      value(given, depth + 1);
+      if (given.numbers.size() == before) fail("only numbers can be negative.");
+      for (double& number : std::span(given.numbers).subspan(before)) number = -number;
+    } else if (take('(')) {
+      value(given, depth + 1);
       close();
+    } else if (starts_name(first)) {
+      named_value(given, depth);
     } else {
+      range(given.numbers);
+    }
+  }
+
+  void named_value(Argument& given, int depth) {
+    const std::size_t before = given.numbers.size();
+    std::string word = name();
+    if (take('(')) {
+      do {
+        value(given, depth + 1);
+      } while (word == "c" && take(','));
+      close();
+      if (word == "log" && given.words.empty()) {
+        for (double& number : std::span(given.numbers).subspan(before)) number = std::log(number);
+      } else if (word != "c") {
+        if (!given.function.empty()) fail("a value may have only one function.");
+        given.function = std::move(word);
+      }
+    } else if (word == "LARGEST" || word == "SMALLEST") {
+      given.function = std::move(word);
+      given.numbers.push_back(1);
+    } else if (word == "TRUE" || word == "T" || word == "FALSE" || word == "F") {
+      given.truths.push_back(word[0] == 'T');
+    } else if (word != "NULL") {
       // A shell may have taken the quotation marks off.
       given.words.push_back(std::move(word));
     }

@@ -15,18 +15,23 @@ struct Argument {
 
   /// Empty where it is given by position.
   std::string name;
-  /// Its offset in the formula.
+  /// Where it begins and ends in the formula.
   std::size_t at = 0;
+  std::size_t end = 0;
   Kind kind = Kind::null;
   std::vector<double> numbers;
   std::vector<std::string> words;
-  bool truth = false;
+  std::vector<bool> truths;
+  /// Around the value, as in log(papers), I(7) or LARGEST(2). Empty for none, and for c().
+  std::string function;
 };
 
 struct TermCall {
   std::string name;
   std::size_t at = 0;
   std::vector<Argument> arguments;
+  /// Inside offset(), so that its coefficients are given.
+  bool offset = false;
 };
 
 /// Takes apart `net ~ edges + kstar(2:3) + nodecov("wealth")`; the left side may be left out.

@@ -27,7 +27,7 @@ std::string_view weighted_kin(const TermCall& call) {
 }
 
 bool is_stable(const TermCall& call) {
-  if (weighted_kin(call).empty() || call.name == "gwdegree") return true;
+  if (call.offset || weighted_kin(call).empty() || call.name == "gwdegree") return true;
   return call.name.ends_with("sp") && decay_of(call) <= kStableDecay;
 }
 

@@ -11,13 +11,8 @@
 namespace tiecast::ergm {
 
 TermArguments::TermArguments(std::string_view formula, const TermCall& call, const TermEntry& entry,
-                             const Strings& authors, const NodeTable& attributes)
-    : formula_(formula),
-      call_(call),
-      entry_(entry),
-      authors_(authors),
-      attributes_(attributes),
-      given_(entry.parameters.size()) {
+                             const TermData& data)
+    : formula_(formula), call_(call), entry_(entry), data_(data), given_(entry.parameters.size()) {
   const auto place = [&](const Argument& argument, std::size_t slot) {
     if (slot < given_.size() && given_[slot] == nullptr) {
       given_[slot] = &argument;
@@ -39,12 +34,19 @@ TermArguments::TermArguments(std::string_view formula, const TermCall& call, con
 }
 
 const Argument* TermArguments::find(std::string_view parameter) const {
-  return given_.at(std::ranges::find(entry_.parameters, parameter) - entry_.parameters.begin());
+  const std::size_t slot =
+      std::ranges::find(entry_.parameters, parameter) - entry_.parameters.begin();
+  return slot < given_.size() ? given_[slot] : nullptr;
+}
+
+bool TermArguments::has(std::string_view parameter) const {
+  const Argument* argument = find(parameter);
+  return argument != nullptr && argument->kind != Argument::Kind::null;
 }
 
 double TermArguments::number(std::string_view parameter, double low, double high) const {
   const Argument* argument = find(parameter);
-  if (argument == nullptr || argument->numbers.size() != 1 ||
+  if (argument == nullptr || argument->numbers.size() != 1 || !argument->function.empty() ||
       !(argument->numbers[0] >= low && argument->numbers[0] <= high)) {
     reject(parameter, fmt::format("a number from {} to {}", low, high));
   }
@@ -55,7 +57,7 @@ std::vector<std::uint32_t> TermArguments::integers(std::string_view parameter, d
                                                    double high) const {
   const Argument* argument = find(parameter);
   const auto allowed = [&](double x) { return x >= low && x <= high && x == std::floor(x); };
-  if (argument == nullptr || argument->numbers.empty() ||
+  if (argument == nullptr || argument->numbers.empty() || !argument->function.empty() ||
       !std::ranges::all_of(argument->numbers, allowed)) {
     reject(parameter, fmt::format("whole numbers from {} to {}, such as 2 or 2:4", low, high));
   }
@@ -65,16 +67,28 @@ std::vector<std::uint32_t> TermArguments::integers(std::string_view parameter, d
 bool TermArguments::flag(std::string_view parameter, bool otherwise) const {
   const Argument* argument = find(parameter);
   if (argument == nullptr) return otherwise;
-  if (argument->kind != Argument::Kind::logical) reject(parameter, "TRUE or FALSE");
-  return argument->truth;
+  if (argument->truths.size() != 1) reject(parameter, "TRUE or FALSE");
+  return argument->truths[0];
 }
 
-const NodeTable::Column& TermArguments::attribute() const {
-  const Argument* argument = find("attr");
-  if (argument == nullptr || argument->words.size() != 1) {
-    reject("attr", "one column of the node table, such as \"country\"");
+std::string TermArguments::word(std::string_view parameter, std::string_view expected) const {
+  const Argument* argument = find(parameter);
+  if (argument == nullptr || argument->words.size() != 1 || !argument->function.empty()) {
+    reject(parameter, expected);
   }
-  return attributes_.column(argument->words[0]);
+  return argument->words[0];
+}
+
+const std::vector<std::string>& TermArguments::columns(std::string_view parameter) const {
+  const Argument* argument = find(parameter);
+  if (argument == nullptr || argument->words.empty() || !argument->function.empty()) {
+    reject(parameter, "a column of the node table, such as \"country\"");
+  }
+  return argument->words;
+}
+
+void TermArguments::refuse(std::string_view parameter) const {
+  if (has(parameter)) reject(parameter, "left out: tiecast does not have this form of the term");
 }
 
 void TermArguments::reject(std::string_view parameter, std::string_view expected) const {

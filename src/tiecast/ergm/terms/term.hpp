@@ -10,7 +10,7 @@
 
 #include "tiecast/ergm/terms/dyad.hpp"
 #include "tiecast/ergm/terms/formula.hpp"
-#include "tiecast/graph/node_table.hpp"
+#include "tiecast/graph/covariates/covariates.hpp"
 
 namespace tiecast::ergm {
 
@@ -23,6 +23,8 @@ struct Statistic {
   std::string unit;
   /// Its value on the network without links.
   double empty = 0;
+  /// Whether a pair changes it by the same amount, whatever the other links.
+  bool independent = false;
 };
 
 class Term {
@@ -34,11 +36,25 @@ class Term {
   [[nodiscard]] virtual Reach reach() const = 0;
   /// All that the term knows of each author, or nothing.
   [[nodiscard]] virtual std::span<const double> traits() const { return {}; }
+  /// What it knows of pairs beside that, or null.
+  [[nodiscard]] virtual const PairCovariate* covariate() const { return nullptr; }
+  /// Whether, for a distant pair, it is a sum of one part for each author.
+  [[nodiscard]] virtual bool additive() const { return true; }
 
   [[nodiscard]] const std::vector<Statistic>& statistics() const { return statistics_; }
 
  protected:
   std::vector<Statistic> statistics_;
+};
+
+/// What a formula is applied to. It is needed only while the terms are made.
+struct TermData {
+  const Strings& authors;
+  const Covariates& covariates;
+  /// The coefficients of the offset() terms, in order.
+  std::span<const double> offsets = {};
+  /// If set, the levels of attributes are those in this table, so that periods have the same ones.
+  const NodeTable* levels = nullptr;
 };
 
 class TermArguments;
@@ -53,22 +69,29 @@ struct TermEntry {
 
 std::vector<TermEntry> structural_terms();
 std::vector<TermEntry> attribute_terms();
+std::vector<TermEntry> pair_terms();
 
 /// A call's arguments by parameter, and the authors it applies to. Errors point into the formula.
 class TermArguments {
  public:
   TermArguments(std::string_view formula, const TermCall& call, const TermEntry& entry,
-                const Strings& authors, const NodeTable& attributes);
+                const TermData& data);
 
-  [[nodiscard]] const Strings& authors() const { return authors_; }
+  [[nodiscard]] const TermData& data() const { return data_; }
+  [[nodiscard]] const Strings& authors() const { return data_.authors; }
+  /// Whether the parameter is given, and not NULL.
+  [[nodiscard]] bool has(std::string_view parameter) const;
   /// Null where it is not given.
   [[nodiscard]] const Argument* find(std::string_view parameter) const;
   [[nodiscard]] double number(std::string_view parameter, double low, double high) const;
   [[nodiscard]] std::vector<std::uint32_t> integers(std::string_view parameter, double low,
                                                     double high) const;
   [[nodiscard]] bool flag(std::string_view parameter, bool otherwise) const;
-  /// The column that `attr` names. Throws InputError.
-  [[nodiscard]] const NodeTable::Column& attribute() const;
+  [[nodiscard]] std::string word(std::string_view parameter, std::string_view expected) const;
+  /// The names of one or more columns of the node table.
+  [[nodiscard]] const std::vector<std::string>& columns(std::string_view parameter) const;
+  /// Throws UsageError if one of statnet's parameters that tiecast lacks is given.
+  void refuse(std::string_view parameter) const;
 
   /// Throws UsageError: the term needs `parameter` to be what is expected.
   [[noreturn]] void reject(std::string_view parameter, std::string_view expected) const;
@@ -77,8 +100,7 @@ class TermArguments {
   std::string_view formula_;
   const TermCall& call_;
   const TermEntry& entry_;
-  const Strings& authors_;
-  const NodeTable& attributes_;
+  const TermData& data_;
   /// Beside the entry's parameters.
   std::vector<const Argument*> given_;
 };

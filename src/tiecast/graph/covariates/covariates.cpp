@@ -36,8 +36,8 @@ Lists<T> rows_by_author(std::size_t count, const auto& fill) {
 
 }  // namespace
 
-PairCovariate::PairCovariate(Rows listed, Rows profiles)
-    : listed_(std::move(listed)), profiles_(std::move(profiles)) {
+PairCovariate::PairCovariate(Rows listed, Rows profiles, bool logarithmic)
+    : listed_(std::move(listed)), profiles_(std::move(profiles)), logarithmic_(logarithmic) {
   std::vector<std::uint32_t> items(profiles_.items().size());
   if (items.empty()) return;
   std::ranges::transform(profiles_.items(), items.begin(), &Entry::id);
@@ -90,10 +90,11 @@ double PairCovariate::operator()(NodeId u, NodeId v) const {
     const auto found = std::ranges::lower_bound(row, v, {}, &Entry::id);
     if (found != row.end() && found->id == v) return found->value;
   }
-  return profiles_.empty() ? 0 : product(profiles_[u], profiles_[v]);
+  return profiles_.empty() ? 0 : product(profiles_[u], profiles_[v], logarithmic_);
 }
 
-double PairCovariate::product(std::span<const Entry> mine, std::span<const Entry> theirs) {
+double PairCovariate::product(std::span<const Entry> mine, std::span<const Entry> theirs,
+                              bool logarithmic) {
   double sum = 0;
   for (std::size_t i = 0, j = 0; i < mine.size() && j < theirs.size();) {
     const std::uint32_t a = mine[i].id;
@@ -102,7 +103,7 @@ double PairCovariate::product(std::span<const Entry> mine, std::span<const Entry
     i += std::size_t{a <= b};
     j += std::size_t{b <= a};
   }
-  return std::round(100 * sum) / 100;
+  return std::round(100 * (logarithmic ? std::log1p(sum) : sum)) / 100;
 }
 
 void PairCovariate::for_each_partner(NodeId u, FunctionRef<void(NodeId)> visit) const {
@@ -142,7 +143,7 @@ PairCovariate PairCovariate::among(std::span<const NodeId> kept) const {
       row.assign(profiles_[kept[i]].begin(), profiles_[kept[i]].end());
     });
   }
-  return PairCovariate(std::move(listed), std::move(profiles));
+  return PairCovariate(std::move(listed), std::move(profiles), logarithmic_);
 }
 
 const PairCovariate& Covariates::of_pairs(std::string_view name) const {

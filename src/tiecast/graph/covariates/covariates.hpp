@@ -23,8 +23,8 @@ class PairCovariate {
   /// By author, in the order of the ids.
   using Rows = Lists<Entry>;
 
-  /// `listed` is symmetric. Either may be empty.
-  explicit PairCovariate(Rows listed, Rows profiles = {});
+  /// `listed` is symmetric. Either may be empty. If `logarithmic`, a product x counts log(1 + x).
+  explicit PairCovariate(Rows listed, Rows profiles = {}, bool logarithmic = false);
   /// `values` runs beside `pairs`. Throws InputError if a pair has two different values.
   static PairCovariate of_pairs(const Strings& authors, std::span<const Pair> pairs,
                                 std::span<const double> values);
@@ -34,7 +34,8 @@ class PairCovariate {
   static PairCovariate of_matches(const NodeTable::Column& column);
 
   /// Of two profiles. It is rounded to two decimals, so that pairs fall into few groups.
-  static double product(std::span<const Entry> mine, std::span<const Entry> theirs);
+  static double product(std::span<const Entry> mine, std::span<const Entry> theirs,
+                        bool logarithmic = false);
 
   double operator()(NodeId u, NodeId v) const;
   /// Calls visit(v), perhaps more than once, for everyone whose value with u may not be 0.
@@ -47,6 +48,7 @@ class PairCovariate {
  private:
   Rows listed_;
   Rows profiles_;
+  bool logarithmic_;
   /// By item of a profile, the authors who have it.
   IdLists holders_;
 };

@@ -1,11 +1,13 @@
 #include "tiecast/methods/covariates/from_papers.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "tiecast/base/text.hpp"
 #include "tiecast/graph/careers.hpp"
 #include "tiecast/graph/groups.hpp"
+#include "tiecast/graph/view.hpp"
 
 namespace tiecast {
 namespace {
@@ -47,6 +49,23 @@ void add_careers(const Dataset& data, std::string_view request, std::optional<in
   add("recent_papers", [&](NodeId u) { return recent[u]; });
 }
 
+/// Resource allocation through common co-authors, in which small teams and recent papers count
+/// most, on a log scale.
+PairCovariate closeness(const Dataset& data, const Context& context) {
+  // Of 30 to 30,000, this forecast best on nber, vis-dblp and acl-to-2015 from 2014, 2018 and 2009.
+  constexpr double kScale = 3000;
+  const Graph graph = project(data, {View::fractional, data.dated() ? 0.8 : 1}, context);
+  const std::vector<double> totals = strengths(graph);
+  std::vector<PairCovariate::Entry> entries;
+  entries.reserve(2 * graph.link_count());
+  for (NodeId u = 0; u < graph.node_count(); ++u) {
+    graph.for_each_neighbor(u, [&](NodeId z, double weight) {
+      entries.push_back({z, weight * std::sqrt(kScale / totals[z])});
+    });
+  }
+  return PairCovariate({}, {graph.adjacency().offsets(), std::move(entries)}, true);
+}
+
 }  // namespace
 
 Covariates covariates_for(const Dataset& data, std::string_view request, const Context& context,
@@ -58,9 +77,14 @@ Covariates covariates_for(const Dataset& data, std::string_view request, const C
                              PairCovariate::of_matches(covariates.authors.column(name)));
   }
   if (!data.corpus) return covariates;
-  add_careers(data, request, now, covariates.authors);
+  if (mentions(request, "papers") || mentions(request, "career_age") ||
+      mentions(request, "idle_years")) {
+    add_careers(data, request, now, covariates.authors);
+  }
   if (mentions(request, "topics"))
     covariates.pairs.emplace("topics", topic_likeness(data, context));
+  if (now && mentions(request, "closeness"))
+    covariates.pairs.emplace("closeness", closeness(data, context));
   return covariates;
 }
 

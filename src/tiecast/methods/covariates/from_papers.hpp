@@ -12,6 +12,7 @@ namespace tiecast {
 /// - of authors: institution, department, country, papers, recent_papers (of the last three years),
 ///   career_age (years since the first paper) and idle_years (since the last);
 /// - of pairs: topics, same_institution, same_department and same_country.
+/// With `now`, the data is the past of the links to be explained, and there is closeness too.
 /// Years count back from `now`, by default the last year of the papers. An attribute of the same
 /// name comes first.
 Covariates covariates_for(const Dataset& data, std::string_view request, const Context& context,

@@ -24,9 +24,9 @@ report::Figure coefficient_figure(const ErgmResult& result) {
   }
   return report::interval_chart(
       {"coefficients", "Coefficients",
-       result.terms.front().se
+       std::ranges::any_of(result.terms, [](const auto& term) { return term.se.has_value(); })
            ? "Lines are 95% intervals. A term to the right of 0 makes links more likely."
-           : "This estimator gives no sound intervals for these terms."},
+           : "These coefficients have no intervals."},
       labels, {column});
 }
 
@@ -34,6 +34,7 @@ report::Figure trace_figure(const ErgmResult& result) {
   std::vector<report::Panel> panels;
   for (const ErgmCoefficient& term :
        std::span(result.terms).first(std::min(result.terms.size(), kMostTraces))) {
+    if (term.traces.empty()) continue;
     report::Panel panel{term.name, {.title = "Draw", .low = 0, .whole = true}, {"Statistic"}};
     for (std::size_t chain = 0; chain < term.traces.size(); ++chain) {
       report::Series series{"", report::Mark::curve, chain, {}, fmt::format("chain {}", chain + 1)};
@@ -89,9 +90,10 @@ std::string ergm_headline(const ErgmResult& result) {
     if (term.name == "edges" || !term.low) continue;
     (*term.low > 0 ? raising : *term.high < 0 ? lowering : unclear).push_back(term.name);
   }
-  std::string text =
-      fmt::format("The model {} describes {} among {}.", result.formula,
-                  counted(result.links, "link"), counted(result.authors.size(), "author"));
+  std::string text = fmt::format(
+      "The model {} describes {} among {}.", result.formula,
+      counted(result.links, result.temporal == ErgmTemporal::fresh ? "new link" : "link"),
+      counted(result.authors.size(), "author"));
   const auto add = [&](const char* opening, const std::vector<std::string>& names) {
     if (!names.empty()) text += fmt::format(" {} {}.", opening, listed(names));
   };
@@ -109,6 +111,7 @@ Message fit_verdict(const ErgmResult& result) {
     ++counts;
     outside += row.observed < row.low || row.observed > row.high ? 1 : 0;
   }
+  if (result.temporal) return "Intervals come from a bootstrap of the periods.";
   if (counts == 0)
     return message("The fit was not checked against simulated networks; {} does that.",
                    option("gof"));
@@ -124,11 +127,16 @@ Message fit_verdict(const ErgmResult& result) {
 ErgmResult with_goodness_of_fit(ErgmResult result, const Dataset& data, ErgmOptions options,
                                 const Context& context) {
   constexpr std::uint64_t kQuickLinks = 2000;
-  if (options.goodness_of_fit || result.links > kQuickLinks) return result;
+  if (options.goodness_of_fit || options.temporal || result.links > kQuickLinks) return result;
   options.estimator.reset();
   options.effective_size.reset();
   options.coefficients.clear();
-  for (const ErgmCoefficient& term : result.terms) options.coefficients.push_back(term.estimate);
+  options.compare.clear();
+  options.offsets.clear();
+  for (const ErgmCoefficient& term : result.terms) {
+    (term.name.starts_with("offset(") ? options.offsets : options.coefficients)
+        .push_back(term.estimate);
+  }
   options.goodness_of_fit = true;
   options.keep_networks = false;
   Context inner = context;
@@ -146,15 +154,23 @@ ErgmResult with_goodness_of_fit(ErgmResult result, const Dataset& data, ErgmOpti
 report::Report ergm_report(const ErgmResult& result) {
   constexpr std::array kEstimators{"maximum pseudo-likelihood", "maximum likelihood, by simulation",
                                    "equilibrium expectation", "the command line"};
-  const report::Section tables{
+  report::Section tables{
       "Tables",
       {},
       {},
       {{"Coefficients", "Low and high bound the 95% interval.", coefficient_table(result)},
        {"Goodness of fit", "Observed counts beside the mean and the middle 95% of simulated ones.",
         goodness_table(result)}}};
+  if (!result.others.empty()) {
+    tables.tables.push_back(
+        {"Models", "The lower its AIC and BIC, the better a model.", comparison_table(result)});
+    tables.tables.push_back(
+        {"Estimates of all models",
+         "Standard errors are in parentheses. Stars mark p below 0.05, 0.01 and 0.001.",
+         estimates_table(result)});
+  }
   report::Section figures{"Figures", {}, {coefficient_figure(result)}};
-  if (!result.terms.front().traces.empty()) figures.figures.push_back(trace_figure(result));
+  if (result.trace_interval > 0) figures.figures.push_back(trace_figure(result));
   if (std::vector<report::Panel> panels = goodness_panels(result); !panels.empty()) {
     figures.figures.push_back(report::plot({"goodness-of-fit", "Goodness of fit",
                                             "Where the observed line leaves the band, the model "
@@ -162,12 +178,12 @@ report::Report ergm_report(const ErgmResult& result) {
                                             "without a path are in the table only."},
                                            std::move(panels)));
   }
-  return {
-      "What explains who is linked?",
-      {ergm_headline(result),
-       message("The coefficients{} come from {}. {}", result.taper ? " of this tapered model" : "",
-               kEstimators[static_cast<std::size_t>(result.estimator)], fit_verdict(result))},
-      {std::move(figures), tables}};
+  return {"What explains who is linked?",
+          {ergm_headline(result), message("The coefficients{} come from {}. {} {}",
+                                          result.taper ? " of this tapered model" : "",
+                                          kEstimators[static_cast<std::size_t>(result.estimator)],
+                                          fit_verdict(result), likelihood_sentence(result))},
+          {std::move(figures), tables}};
 }
 
 }  // namespace tiecast
