@@ -7,6 +7,7 @@
 
 #include "tiecast/base/text.hpp"
 #include "tiecast/workflow/ergm.hpp"
+#include "tiecast/workflow/goodness.hpp"
 
 namespace tiecast {
 namespace {
@@ -15,12 +16,6 @@ constexpr std::array<std::string_view, 4> kErgmEstimatorNames{"mple", "mle", "ee
 
 Cell cell_or_nothing(std::optional<double> value) {
   return value ? Cell(*value) : Cell();
-}
-
-/// Whole numbers print in full.
-Cell count_or_measure(double value) {
-  const bool whole = value == std::floor(value) && std::abs(value) < 1e15;
-  return whole ? Cell(static_cast<std::int64_t>(value)) : Cell(value);
 }
 
 Table ergm_term_rows(const ErgmResult& result) {
@@ -116,18 +111,7 @@ Table estimates_table(const ErgmResult& result) {
 }
 
 Table goodness_table(const ErgmResult& result) {
-  Table table{{{"measure", Column::text},
-               {"value", Column::text},
-               "observed",
-               {"mean", Column::real},
-               "low",
-               "high",
-               {"p", Column::real}}};
-  for (const ergm::Envelope& row : result.goodness) {
-    table.rows.push_back({row.measure, row.value, count_or_measure(row.observed), row.mean,
-                          count_or_measure(row.low), count_or_measure(row.high), row.p});
-  }
-  return table;
+  return goodness_table(std::span(result.goodness));
 }
 
 std::string likelihood_sentence(const ErgmResult& result) {

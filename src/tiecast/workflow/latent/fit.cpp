@@ -42,7 +42,7 @@ void require_fittable(const Dataset& data, const LatentOptions& options) {
 std::vector<ergm::Statistic> bind_covariates(latent::Specification& model, const Dataset& data,
                                              const std::string& formula, const Context& context) {
   if (formula.empty()) return {};
-  const ergm::Terms terms(formula, data.names, covariates_for(data, formula, context).authors);
+  const ergm::Terms terms(formula, {data.names, covariates_for(data, formula, context)});
   if (!terms.independent()) {
     throw UsageError(message(
         "{} takes only terms that do not depend on other links, such as nodematch. Positions and "

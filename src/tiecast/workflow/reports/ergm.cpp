@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "tiecast/base/text.hpp"
+#include "tiecast/workflow/goodness.hpp"
 #include "tiecast/workflow/reports/parts.hpp"
 
 namespace tiecast {
@@ -58,30 +59,6 @@ report::Figure trace_figure(const ErgmResult& result) {
       std::move(panels));
 }
 
-std::vector<report::Panel> goodness_panels(const ErgmResult& result) {
-  constexpr std::array<std::array<const char*, 3>, 3> kMeasures{
-      {{"degree", "Degree", "Authors"},
-       {"shared_partners", "Shared partners", "Links"},
-       {"distance", "Distance", "Pairs"}}};
-  std::vector<report::Panel> panels;
-  for (const auto& [measure, title, items] : kMeasures) {
-    report::Series simulated{"Simulated: mean and middle 95%", report::Mark::band, 0};
-    report::Series observed{"Observed", report::Mark::line, 1};
-    for (const ergm::Envelope& row : result.goodness) {
-      const std::optional<double> value = parse_number(row.value);
-      if (row.measure != measure || !value) continue;
-      simulated.points.push_back({*value, row.mean, row.low, row.high});
-      observed.points.push_back({*value, row.observed});
-    }
-    if (observed.points.empty()) continue;
-    panels.push_back({fmt::format("{} by {}", items, ascii_lower(title)),
-                      {.title = title, .whole = true},
-                      {.title = items, .low = 0, .whole = true},
-                      {simulated, observed}});
-  }
-  return panels;
-}
-
 std::string ergm_headline(const ErgmResult& result) {
   std::vector<std::string> raising;
   std::vector<std::string> lowering;
@@ -104,22 +81,12 @@ std::string ergm_headline(const ErgmResult& result) {
 }
 
 Message fit_verdict(const ErgmResult& result) {
-  std::size_t counts = 0;
-  std::size_t outside = 0;
-  for (const ergm::Envelope& row : result.goodness) {
-    if (row.measure == "model" || (row.observed == 0 && row.high == 0)) continue;
-    ++counts;
-    outside += row.observed < row.low || row.observed > row.high ? 1 : 0;
-  }
   if (result.temporal) return "Intervals come from a bootstrap of the periods.";
-  if (counts == 0)
-    return message("The fit was not checked against simulated networks; {} does that.",
-                   option("gof"));
-  return fmt::format(
-      "Of {} of degrees, shared partners and distances, {} outside the middle 95% of {}. A model "
-      "that fits well leaves about one in twenty there.",
-      counted(counts, "observed count"), counted(outside, "lies", "lie"),
-      counted(result.simulations, "simulated network"));
+  const std::string verdict =
+      goodness_verdict(result.goodness, counted(result.simulations, "simulated network"));
+  if (!verdict.empty()) return verdict;
+  return message("The fit was not checked against simulated networks; {} does that.",
+                 option("gof"));
 }
 
 }  // namespace
@@ -171,12 +138,8 @@ report::Report ergm_report(const ErgmResult& result) {
   }
   report::Section figures{"Figures", {}, {coefficient_figure(result)}};
   if (result.trace_interval > 0) figures.figures.push_back(trace_figure(result));
-  if (std::vector<report::Panel> panels = goodness_panels(result); !panels.empty()) {
-    figures.figures.push_back(report::plot({"goodness-of-fit", "Goodness of fit",
-                                            "Where the observed line leaves the band, the model "
-                                            "misses something in the network. Pairs "
-                                            "without a path are in the table only."},
-                                           std::move(panels)));
+  if (!result.goodness.empty() && result.goodness.back().measure != "model") {
+    figures.figures.push_back(goodness_figure(result.goodness));
   }
   return {"What explains who is linked?",
           {ergm_headline(result), message("The coefficients{} come from {}. {} {}",
