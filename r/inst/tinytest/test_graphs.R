@@ -45,6 +45,7 @@ linked <- as.matrix(sparse)[t(pairs)] > 0
 same <- people$club[pairs[1, ]] == people$club[pairs[2, ]]
 logistic <- glm(linked ~ same, family = binomial)
 expect_equal(unname(coef(summary(fit))), unname(coef(summary(logistic))), tolerance = 1e-4)
+expect_equal(c(AIC(fit), BIC(fit)), c(AIC(logistic), BIC(logistic)), tolerance = 1e-6)
 expect_stdout(print(summary(fit)), "nodematch.club")
 expect_identical(coef(tc_ergm(net, ~ edges + nodematch(club), quiet = TRUE)), coef(fit))
 from_text <- tc_ergm(links, "edges + nodematch(club)", nodes = people, quiet = TRUE)
@@ -52,3 +53,10 @@ expect_identical(coef(from_text), coef(fit))
 decay <- 0.5
 curved <- tc_ergm(graph ~ edges + gwesp(decay, fixed = TRUE), estimator = "mple", quiet = TRUE)
 expect_identical(names(coef(curved)), c("edges", "gwesp.fixed.0.5"))
+
+# Further models are formulas too, and a table of pairs has its name in the list.
+compared <- tc_ergm(graph ~ edges, compare = ~ edges + nodematch(attribute), quiet = TRUE)
+expect_equal(tc_tables(compared)$comparison$aic[2], AIC(fit))
+near <- data.frame(source = letters[pairs[1, same]], target = letters[pairs[2, same]], score = 1)
+by_pairs <- tc_ergm(graph ~ edges + edgecov("near"), edgecov = list(near = near), quiet = TRUE)
+expect_equal(unname(coef(by_pairs)), unname(coef(fit)))
