@@ -18,13 +18,16 @@ CHECKED := $(BUILD)/sanitize
 # UBSan's checks of every pointer slow the build by half, and mostly repeat AddressSanitizer's.
 LEFT_TO_ASAN := null,alignment,object-size,vptr,pointer-overflow,function
 
-.PHONY: all demo reproduce python declarations name-model start-model wheel test test-encoder test-pip test-r test-conda sanitize lint format bench clean
+.PHONY: all app demo reproduce python declarations name-model start-model wheel test test-encoder test-pip test-r test-conda sanitize lint format bench clean
 .NOTPARALLEL:
 
 all:
 	@$(PACKAGES) build
 	@test -f $(BUILD)/build.ninja || $(CONFIGURE) -B $(BUILD)
 	cmake --build $(BUILD) -j $(JOBS) --target tiecast-cli
+
+app: all
+	$(BUILD)/tiecast app $(if $(DATA),"$(DATA)") $(OPTIONS)
 
 demo: all
 ifndef DATA
@@ -109,6 +112,8 @@ lint: $(CHECKED)/build.ninja $(TOOLS)/ready
 	$(TOOLS)/bin/ruff check .
 	$(TOOLS)/bin/mypy --python-executable $(TEST_PYTHON)
 	Rscript scripts/lint.R
+	NODE_PATH=/usr/share/nodejs eslint app/assets src/tiecast/report/assets
+	tsc --project tsconfig.json
 	cmake $(CHECKED) --log-level=WARNING
 	run-clang-tidy-19 -p $(CHECKED) -config-file .clang-tidy -j $(JOBS) -quiet '^(?!.*/nanobind/)'
 

@@ -11,6 +11,7 @@ dependencies:
   - ninja
   - pkg-config
   - cli11
+  - cpp-httplib
   - eigen
   - fmt
   - freexl
@@ -19,6 +20,7 @@ dependencies:
   - libarchive
   - libcurl
   - libhwy
+  - librsvg
   - libxml2-devel
   - nlohmann_json
   - simdjson

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/command.hpp"
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/text.hpp"
 
@@ -65,17 +66,21 @@ CommandLine parse_command_line(int argc, char** argv) {
   app.require_subcommand(0, 1);
   app.allow_extras();
   app.footer(
-      "Examples:\n  tiecast predict papers.csv --author \"Ana Adler\"\n"
+      "Examples:\n  tiecast app\n  tiecast predict papers.csv --author \"Ana Adler\"\n"
       "  tiecast evaluate papers.csv\n  tiecast predict --help");
   CommandLine line;
-  for (const Command& declared : command_table()) {
+  std::vector<const Command*> commands{&tiecast::app::app_command()};
+  for (const Command& declared : command_table()) commands.push_back(&declared);
+  for (const Command* each : commands) {
+    const Command& declared = *each;
     CLI::App& parser = *app.add_subcommand(declared.name, declared.summary);
     std::string footer = "Examples:";
     for (const auto example : split_at(trim(declared.examples), '\n'))
       footer.append("\n  ") += example;
     parser.footer(footer);
     for (const OptionSpec& spec : declared.options) declare(parser, spec, line.arguments);
-    parser.add_flag("--json", line.json, "Print one JSON object")->group("General");
+    if (each != commands.front())
+      parser.add_flag("--json", line.json, "Print one JSON object")->group("General");
     parser.add_flag("-q,--quiet", line.quiet, "Print no progress and no notes")->group("General");
   }
   try {
@@ -91,7 +96,8 @@ CommandLine parse_command_line(int argc, char** argv) {
     return {.status = 2};
   }
   reject_unknown_words(*app.get_subcommands().front());
-  line.command = &find_command(app.get_subcommands().front()->get_name());
+  line.command =
+      *std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name);
   return line;
 }
 

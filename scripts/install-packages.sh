@@ -8,12 +8,14 @@ for job; do
   case $job in
     build) needs="g++ cmake ninja-build pkgconf libarchive-dev libfreexl-dev zlib1g-dev libcli11-dev
       libeigen3-dev libfmt-dev libhwy-dev libicu-dev libigraph-dev libsimdjson-dev libtbb-dev
-      libxml2-dev nlohmann-json3-dev libcurl4-openssl-dev ca-certificates" ;;
+      libxml2-dev nlohmann-json3-dev libcurl4-openssl-dev ca-certificates
+      libcpp-httplib-dev librsvg2-bin fonts-liberation" ;;
     python) needs="python3-dev python3-venv git" ;;
     r) needs="r-base-dev r-cran-jsonlite r-cran-matrix" ;;
-    test) needs="libgtest-dev libgmock-dev chromium fonts-liberation openssl r-cran-igraph
+    test) needs="libgtest-dev libgmock-dev chromium openssl r-cran-igraph
       r-cran-knitr r-cran-network r-cran-remotes r-cran-rmarkdown r-cran-tinytest" ;;
-    lint) needs="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev r-cran-lintr" ;;
+    lint) needs="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev r-cran-lintr eslint
+      node-typescript" ;;
     bench) needs="time" ;;
     *) echo "There is no job called $job." >&2 && exit 2 ;;
   esac

@@ -127,6 +127,7 @@ nb::tuple draw(const Result& result, nb::handle watcher) {
           nb::make_tuple("table", to_python(title), to_python(caption), columns_of(table)));
     }
   }
+  for (const Message& text : drawn.method) parts.append(nb::make_tuple("text", spelled(text)));
   return nb::make_tuple(list_of(drawn.finding, spelled), parts);
 }
 

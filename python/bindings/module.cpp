@@ -1,4 +1,5 @@
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
 #include "cli/run.hpp"
@@ -6,6 +7,8 @@
 #include "python/bindings/commands.hpp"
 #include "python/bindings/values.hpp"
 #include "tiecast/base/error.hpp"
+#include "tiecast/files/output_set.hpp"
+#include "tiecast/report/figure_formats.hpp"
 #include "tiecast/workflow/fitted_model.hpp"
 
 namespace tiecast::python {
@@ -40,10 +43,20 @@ void save_model(const FittedModel& model, const nb::bytes& path, nb::handle watc
   caller.run([&] { model.file()->save(destination, caller.context()); });
 }
 
+void save_figure(const std::string& svg, const std::string& format, const nb::bytes& path) {
+  const std::string destination(text_in(path));
+  const nb::gil_scoped_release released;
+  const std::string bytes = report::figure_file(svg, format);
+  OutputSet files({.outputs = {destination}});
+  files.file(destination).write(bytes);
+  files.commit();
+}
+
 void bind(nb::module_& module) {
   nb::register_exception_translator(translate_error);
   module.attr("__version__") = TIECAST_VERSION;
   module.def("main", &run_words, nb::arg("argv"));
+  module.def("save_figure", &save_figure);
   bind_commands(module);
   nb::class_<FittedModel>(module, "FittedModel")
       .def_static("open",

@@ -26,8 +26,11 @@ if TYPE_CHECKING:
         fetch,
         generate,
         hypotheses,
+        institutions,
         latent,
+        layout,
         methods,
+        profile,
         reproduce,
     )
     from tiecast._evaluate import evaluate
@@ -81,10 +84,13 @@ __all__ = [
     "fit",
     "generate",
     "hypotheses",
+    "institutions",
     "latent",
+    "layout",
     "load",
     "methods",
     "predict",
+    "profile",
     "reproduce",
     "team",
 ]

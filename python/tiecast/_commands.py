@@ -40,6 +40,42 @@ def authors(data: Data = None, **options: Unpack[keywords.Authors]) -> pd.DataFr
 
 
 @declared
+def profile(data: Data = None, **options: Unpack[keywords.Profile]) -> Result:
+    """One author's own part of the data. Its tables are "papers" and "coauthors".
+
+    Args:
+        data: As for `predict`.
+    """
+    return Result(Request("profile", options, data=data).run())
+
+
+@declared
+def institutions(data: Data = None, **options: Unpack[keywords.Institutions]) -> pd.DataFrame:
+    """One row for each institution or, with `doubts`, for each pair of names that may be one.
+
+    Args:
+        data: As for `predict`.
+    """
+    tables = Request("institutions", options, data=data).run().tables
+    if "doubts" not in tables:
+        return tables["institutions"]
+    return tables["doubts"].astype({"same": object})
+
+
+@declared
+def layout(
+    data: Data = None, method: str | None = None, **options: Unpack[keywords.Layout]
+) -> Result:
+    """Lays out the network. Its tables are "places", "communities" and "predictions".
+
+    Args:
+        data: As for `predict`.
+        method: What predicts the links that are drawn, as for `predict`.
+    """
+    return Result(Request("layout", options, data=data, method=method).run())
+
+
+@declared
 def ergm(data: Data, terms: str, **options: Unpack[keywords.Ergm]) -> ErgmFit:
     """Explains who is linked with an exponential random graph model. A failed fit raises FitError.
 

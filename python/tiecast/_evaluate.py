@@ -13,19 +13,24 @@ from tiecast._scorer import Adapter, Scorer
 if TYPE_CHECKING:
     from distributed import Client
 
-Method: TypeAlias = str | Scorer | Mapping[str, Scorer]
+Method: TypeAlias = str | Scorer | Mapping[str, str | Scorer]
 
 
 def _add_methods(methods: Method | Iterable[Method] | None, request: Request) -> None:
     items = [methods] if isinstance(methods, Mapping) else as_list(methods)
     taken = {"(chance)", *(item for item in items if isinstance(item, str))}
-    names = []
+    names: list[str] = []
+    labels: dict[int, str] = {}
     for item in items:
         if isinstance(item, str):
             names.append(item)
             continue
         own_name = getattr(item, "__name__", type(item).__name__).strip("<>")
         for name, scorer in item.items() if isinstance(item, Mapping) else [(own_name, item)]:
+            if isinstance(scorer, str):
+                labels[len(names)] = name
+                names.append(scorer)
+                continue
             if not callable(scorer):
                 raise TypeError(f"a method is a string or a function, not {scorer!r}.")
             while name in taken:
@@ -34,6 +39,8 @@ def _add_methods(methods: Method | Iterable[Method] | None, request: Request) ->
             names.append(name)
             request.plain["methods"][name] = Adapter(name, scorer, request.labels)
     request.add("method", names)
+    if labels:
+        request.add("label", [labels.get(i, "") for i in range(len(names))])
 
 
 @declared
@@ -62,8 +69,9 @@ def evaluate(
 
     Args:
         data: As for `predict`.
-        methods: One or a list of: a string from `methods()`, a scorer, or a dictionary of scorers
-            by name. The default is a few simple methods and "auto".
+        methods: One or a list of: a string from `methods()`, a scorer, or a dictionary of those
+            by their labels, such as {"Katz index": "katz"}. The default is a few simple methods
+            and "auto".
         method: Another name for `methods`, as in the other functions.
         client: A Dask client, whose workers share the methods and splits.
     """

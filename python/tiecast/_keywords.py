@@ -115,10 +115,14 @@ class Predict(Options, total=False):
     active_since: int | None
     exclude_same: str | None
     home: str | Iterable[str] | None
+    home_department: str | Iterable[str] | None
+    home_country: str | Iterable[str] | None
     min_papers: int | None
     at_most: int | None
     report: FilePath | None
+    title: str | None
     figures: FilePath | None
+    figure_format: Literal["svg", "pdf", "png"] | None
 
 
 class Experts(Options, total=False):
@@ -134,6 +138,8 @@ class Experts(Options, total=False):
     active_since: int | None
     exclude_same: str | None
     home: str | Iterable[str] | None
+    home_department: str | Iterable[str] | None
+    home_country: str | Iterable[str] | None
     min_papers: int | None
     at_most: int | None
 
@@ -153,10 +159,13 @@ class Team(Options, total=False):
     active_since: int | None
     exclude_same: str | None
     home: str | Iterable[str] | None
+    home_department: str | Iterable[str] | None
+    home_country: str | Iterable[str] | None
     min_papers: int | None
 
 
 class Evaluate(Options, total=False):
+    label: str | Iterable[str] | None
     sweep: Mapping[str, object] | str | Iterable[str] | None
     scores: Input
     split_year: int | Iterable[int] | None
@@ -172,6 +181,8 @@ class Evaluate(Options, total=False):
     active_since: int | None
     exclude_same: str | None
     home: str | Iterable[str] | None
+    home_department: str | Iterable[str] | None
+    home_country: str | Iterable[str] | None
     min_papers: int | None
     k: int | Iterable[int] | None
     compare_by: str | None
@@ -181,7 +192,9 @@ class Evaluate(Options, total=False):
     export_split: FilePath | None
     export_scores: FilePath | None
     report: FilePath | None
+    title: str | None
     figures: FilePath | None
+    figure_format: Literal["svg", "pdf", "png"] | None
 
 
 class Describe(Options, total=False):
@@ -189,7 +202,9 @@ class Describe(Options, total=False):
     search_budget: int | None
     output: FilePath | None
     report: FilePath | None
+    title: str | None
     figures: FilePath | None
+    figure_format: Literal["svg", "pdf", "png"] | None
 
 
 class Authors(Options, total=False):
@@ -200,6 +215,37 @@ class Authors(Options, total=False):
     output: FilePath | None
 
 
+class Profile(Options, total=False):
+    author: Hashable | None
+    model: Input
+    output: FilePath | None
+
+
+class Institutions(Options, total=False):
+    doubts: bool
+    model: Input
+    output: FilePath | None
+
+
+class Layout(Options, total=False):
+    horizon: int | None
+    model: Input
+    top: int | None
+    output: FilePath | None
+    targets: Input
+    active_since: int | None
+    exclude_same: str | None
+    home: str | Iterable[str] | None
+    home_department: str | Iterable[str] | None
+    home_country: str | Iterable[str] | None
+    min_papers: int | None
+    at_most: int | None
+    report: FilePath | None
+    title: str | None
+    figures: FilePath | None
+    figure_format: Literal["svg", "pdf", "png"] | None
+
+
 class Hypotheses(Options, total=False):
     split_year: int | Iterable[int] | None
     horizon: int | None
@@ -207,7 +253,9 @@ class Hypotheses(Options, total=False):
     fine: bool
     output: FilePath | None
     report: FilePath | None
+    title: str | None
     figures: FilePath | None
+    figure_format: Literal["svg", "pdf", "png"] | None
 
 
 class Ergm(Options, total=False):
@@ -231,7 +279,9 @@ class Ergm(Options, total=False):
     coefficients: float | Iterable[float] | None
     spacing: int | None
     report: FilePath | None
+    title: str | None
     figures: FilePath | None
+    figure_format: Literal["svg", "pdf", "png"] | None
 
 
 class Latent(Options, total=False):
@@ -246,13 +296,17 @@ class Latent(Options, total=False):
     output: FilePath | None
     draws: FilePath | None
     report: FilePath | None
+    title: str | None
     figures: FilePath | None
+    figure_format: Literal["svg", "pdf", "png"] | None
 
 
 class Embed(Options, total=False):
     output: FilePath | None
     report: FilePath | None
+    title: str | None
     figures: FilePath | None
+    figure_format: Literal["svg", "pdf", "png"] | None
 
 
 class Fit(Options, total=False):
@@ -285,6 +339,7 @@ class Fetch(RunOptions, total=False):
 
 
 class Generate(RunOptions, total=False):
+    example: bool
     output: FilePath | None
 
 

@@ -1,12 +1,15 @@
 """The library's reports, for a notebook."""
 
+import os
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
 import pandas as pd
 
+from tiecast import _core
 from tiecast._frames import frame_of
+from tiecast._paths import FilePath, encoded_path
 
 _MOST_ROWS = 60
 
@@ -37,6 +40,14 @@ class Figure:
     caption: str = field(repr=False)
     svg: str = field(repr=False)
     data: pd.DataFrame = field(repr=False)
+
+    def save(self, path: FilePath) -> None:
+        """Writes the figure as SVG, PDF or PNG (300 dpi), whichever the path ends in.
+
+        PDF and PNG need the program rsvg-convert.
+        """
+        ending = os.path.splitext(os.fsdecode(path))[1]
+        _core.save_figure(self.svg, ending.lower().removeprefix("."), encoded_path(path))
 
     def _repr_svg_(self) -> str:
         return self.svg

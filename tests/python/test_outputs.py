@@ -13,7 +13,11 @@ from tiecast._declarations import OPTIONS
 
 PRECIOUS = "what the user had"
 # What a function cannot be called without.
-NEEDED = {"ergm": {"terms": "edges"}, "convert": {"output": "converted.csv"}}
+NEEDED = {
+    "ergm": {"terms": "edges"},
+    "convert": {"output": "converted.csv"},
+    "profile": {"author": "Ana Adler"},
+}
 
 
 def of_kind(command, *kinds):
@@ -137,6 +141,7 @@ QUICK = {
     "fit": {"method": "jaccard"},
     "fetch": {"source": "0138-9130"},
     "generate": {"papers": 20},
+    "layout": {"method": "jaccard"},
 }
 
 
@@ -144,7 +149,8 @@ QUICK = {
 def test_every_table_can_be_a_workbook_or_parquet(command, keyword, request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     papers = tiecast.generate(150)
-    papers.loc[0, "authors"] += "; " + papers.authors[1].upper()
+    papers.loc[0, "authors"] += "; Ana Adler; " + papers.authors[1].upper()
+    papers = tiecast.generate(150, example=True) if command == "institutions" else papers
     keywords = NEEDED.get(command, {}) | QUICK.get(command, {})
     keywords |= {"data": papers} if "data" in OPTIONS[command] else {}
     if "base_url" in OPTIONS[command]:

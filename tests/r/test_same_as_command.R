@@ -19,6 +19,7 @@ by_command <- list(
   predict = list(per_author = 2), embed = list(method = "gcn:epochs=3"),
   evaluate = list(method = c("auto", "katz"), split_year = c(2018, 2020)),
   fetch = list(institution = "01north11", since = 2020),
+  profile = list(author = sub(";.*", "", papers$authors[1])),
   fit = list(output = "model"), reproduce = list(data = "studies", output = "reports")
 )
 

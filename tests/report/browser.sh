@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs browser_test.py, with Playwright in a virtual environment below the build folder.
+# Runs the tests of the pages and the app, with Playwright in a virtual environment below the build folder.
 # Usage: browser.sh BUILD
 set -eu
 here=$(dirname "$0")
@@ -16,4 +16,5 @@ if ! cmp -s "$here/requirements.txt" "$environment/requirements.txt"; then
   "$environment/bin/pip" install --quiet --no-compile -r "$here/requirements.txt"
   cp "$here/requirements.txt" "$environment/"
 fi
-CHROMIUM=$CHROMIUM TIECAST=$1/tiecast exec "$environment/bin/python" "$here/browser_test.py"
+export CHROMIUM TIECAST_COMMAND="$1/tiecast" PYTHONPATH="$here/../python"
+exec "$environment/bin/python" -B -m unittest discover -s "$here" -p '*_test.py'

@@ -2,16 +2,13 @@
 
 import csv
 import json
-import os
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from playwright.sync_api import expect, sync_playwright
-
-SHARED = Path(os.environ.get("TIECAST_SHARED", Path(__file__).parents[2] / ".." / "shared"))
+from chromium import SHARED, ChromiumTest, needs_shared, tiecast
+from playwright.sync_api import expect
 
 # Level labels that touch each other or leave their figure.
 MISPLACED_LABELS = """() => [...document.querySelectorAll("figure svg")].flatMap((svg) => {
@@ -29,37 +26,15 @@ MISPLACED_LABELS = """() => [...document.querySelectorAll("figure svg")].flatMap
 })"""
 
 
-def tiecast(*arguments):
-    command = [os.environ["TIECAST"], *map(str, arguments), "--quiet", "--threads", "1"]
-    return subprocess.check_output(command, text=True)
-
-
-class Reports(unittest.TestCase):
+class Reports(ChromiumTest):
     @classmethod
     def setUpClass(cls):
-        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        playwright = cls.enterClassContext(sync_playwright())
-        browser = playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
-        cls.page = browser.new_context(offline=True).new_page()
-        cls.faults = []
-        cls.page.on("console", lambda message: cls.faults.append(message.text))
-        cls.page.on("pageerror", lambda error: cls.faults.append(error.message))
-        cls.page.on("dialog", lambda dialog: (cls.faults.append("a dialog"), dialog.dismiss()))
-        cls.page.on("request", cls.note_request)
+        super().setUpClass()
         cls.papers = cls.folder / "papers.csv"
-        tiecast("generate", "--papers", 1200, "-o", cls.papers)
-
-    @classmethod
-    def note_request(cls, request):
-        if not (request.is_navigation_request() and request.url.startswith(cls.folder.as_uri())):
-            cls.faults.append(request.url)
+        tiecast("generate", "--papers", 1200, "--example", "-o", cls.papers)
 
     def setUp(self):
-        self.faults.clear()
-        self.page.set_viewport_size({"width": 1000, "height": 800})
-
-    def tearDown(self):
-        self.assertEqual(self.faults, [])
+        self.open_page(lambda request: request.is_navigation_request(), offline=True)
 
     def open_report(self, *arguments):
         """Returns the command's output, and the folder of its figures."""
@@ -68,10 +43,20 @@ class Reports(unittest.TestCase):
         self.page.goto((figures / "report.html").as_uri())
         return output, figures
 
-    def column(self, table, index):
-        return table.locator(f"tbody td:nth-child({index})").all_text_contents()
+    def test_it_opens_with_the_best_pairs_in_the_readers_words(self):
+        page = self.page
+        output, _ = self.open_report("predict", self.papers, "--json", "--title", "<i>Ours</i>")
+        rows = json.loads(output)["predictions"]
+        expect(page.get_by_role("heading", level=1)).to_have_text("<i>Ours</i>")
+        self.check_pairs(page.locator("#best"), rows, ("source", "target"))
+        expect(page.locator("#best .place").first).to_have_text(rows[0]["source_institution"])
+        body, _, notes = page.locator("main").inner_text().partition("How this was made")
+        self.assertIn("method auto", notes)
+        self.assertNotRegex(body, r"(?i)\b(auto|source|target|score|method)\b")
+        page.set_viewport_size({"width": 360, "height": 700})
+        self.assertLessEqual(page.evaluate("document.documentElement.scrollWidth"), 360)
 
-    def test_search_follow_and_sort(self):
+    def test_search_and_follow(self):
         page = self.page
         self.open_report("predict", self.papers)
         rows = json.loads(tiecast("predict", self.papers, "--per-author", 10, "--json"))
@@ -79,29 +64,51 @@ class Reports(unittest.TestCase):
         for row in rows["predictions"]:
             lists.setdefault(row["source"], []).append(row)
         author = [name for name, rows in lists.items() if len(rows) == 10][-1]
-        table = page.locator("#suggestions")
+        shown = page.locator("#suggestions")
 
-        page.get_by_label("Find an author").fill(author.upper())
-        expect(page.get_by_role("option").first).to_have_text(author)
+        page.get_by_label("Find a person").fill(author.upper())
+        expect(page.get_by_role("option").first).to_contain_text(author)
         page.keyboard.press("Enter")
         expect(page.locator("#author")).to_have_text(author)
-        self.assertEqual(self.column(table, 2), [row["target"] for row in lists[author]])
-        self.assertEqual(self.column(table, 4), [row["reasons"] for row in lists[author]])
-        chance = float(self.column(table, 3)[0].rstrip("%")) / 100
-        self.assertAlmostEqual(chance / lists[author][0]["score"], 1, delta=0.06)
+        self.check_pairs(shown, lists[author], ("target",))
 
         suggested = lists[author][2]["target"]
         expect(page.locator("#neighborhood")).to_contain_text(suggested)
-        table.locator("tbody tr:nth-child(3) td:nth-child(2) a").click()
+        shown.get_by_role("link").nth(2).click()
         expect(page.locator("#author")).to_have_text(suggested)
-        self.assertEqual(self.column(table, 2), [row["target"] for row in lists[suggested]])
+        self.check_pairs(shown, lists[suggested], ("target",))
         page.go_back()
         expect(page.locator("#author")).to_have_text(author)
 
-        table.get_by_role("button", name="rank").click()
-        self.assertEqual(self.column(table, 1), [str(rank) for rank in range(10, 0, -1)])
-        page.keyboard.press("Enter")
-        self.assertEqual(self.column(table, 1), [str(rank) for rank in range(1, 11)])
+    def test_without_scripts_the_pairs_are_a_table(self):
+        self.open_page(lambda _: True, offline=True, java_script_enabled=False)
+        output, _ = self.open_report("predict", self.papers, "--json")
+        best = json.loads(output)["predictions"][0]
+        self.assertIn(best["target"], self.page.locator("tbody tr").first.inner_text())
+
+    def test_a_page_about_institutions_says_so(self):
+        for command in ("predict", "describe", "layout", "evaluate"):
+            self.open_report(command, self.papers, "--unit", "institution")
+            body = self.page.locator("main").inner_text().partition("How this was made")[0]
+            self.assertIn("institution", body)
+            self.assertNotRegex(body, r"(?i)\b(authors?|person|people)\b", command)
+
+    def test_sorting(self):
+        self.open_report("describe", self.papers)
+        table = self.page.get_by_role("table").first
+        names = table.locator("tbody td:first-child")
+        before = names.all_text_contents()
+        table.get_by_role("button", name="author").click()
+        self.assertEqual(names.all_text_contents(), sorted(before))
+        self.page.keyboard.press("Enter")
+        self.assertEqual(names.all_text_contents(), sorted(before, reverse=True))
+
+    def test_the_policy_runs_no_other_script(self):
+        self.open_report("describe", self.papers)
+        self.page.evaluate("document.body.setAttribute('onclick', 'window.ran = 1')")
+        self.page.get_by_role("heading", level=1).click()
+        self.assertIsNone(self.page.evaluate("window.ran"))
+        self.assertIn("Content Security Policy", self.faults.pop())
 
     def test_values_by_pointer_and_keyboard_and_a_phone(self):
         page = self.page
@@ -123,7 +130,12 @@ class Reports(unittest.TestCase):
         # Vectors need more links than these files have.
         more = self.folder / "more.csv"
         more.write_text("source,target\n" + "".join(f"x{i},hub\n" for i in range(5)))
-        for command in (["predict", "-m", "jaccard"], ["describe"], ["embed", more]):
+        for command in (
+            ["predict", "-m", "jaccard"],
+            ["describe"],
+            ["embed", more],
+            ["layout", "-m", "jaccard"],
+        ):
             _, figures = self.open_report(*command, path)
             self.assertEqual(page.evaluate(MISPLACED_LABELS), [], command)
             self.assertEqual(page.locator("main script, main img, td b, svg b").count(), 0)
@@ -155,7 +167,7 @@ class Reports(unittest.TestCase):
             csv.writer(file).writerows([("source", "target"), *((name, "hub") for name in names)])
         self.check_names_stay_text(path, names)
 
-    @unittest.skipUnless(SHARED.exists() or "CI" in os.environ, "TIECAST_SHARED is absent")
+    @needs_shared
     def test_text_stays_text(self):
         names = ["=1+1", "<b>bold</b>", 'say "hi"', "NA", "007", "7", "hub"]
         self.check_names_stay_text(SHARED / "data" / "awkward" / "text-stays-text.csv", names)

@@ -74,14 +74,10 @@ void BackgroundRun::draw() {
     Columns columns;
     add_columns(columns, Column::text, {"name", "title", "caption", "svg"});
     start("figures", columns);
-    const auto add = [&](const std::vector<report::Figure>& figures) {
-      for (const report::Figure& figure : figures) {
-        const report::Heading& heading = figure.heading;
-        row(std::vector<Cell>{heading.name, heading.title, heading.caption, figure.svg});
-      }
-    };
-    add(drawn.explorer_figures);
-    for (const report::Section& section : drawn.sections) add(section.figures);
+    for (const report::Figure* figure : figures_of(drawn)) {
+      const report::Heading& heading = figure->heading;
+      row(std::vector<Cell>{heading.name, heading.title, heading.caption, figure->svg});
+    }
   });
 }
 

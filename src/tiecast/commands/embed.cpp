@@ -10,6 +10,7 @@
 #include "tiecast/graph/groups.hpp"
 #include "tiecast/workflow/embed_files.hpp"
 #include "tiecast/workflow/reports.hpp"
+#include "tiecast/workflow/topics.hpp"
 
 namespace tiecast {
 namespace {
@@ -23,7 +24,8 @@ Result run_embed(Call& call) {
   const bool as_table = is_one_of(content_extension(path), ".csv .tsv .xlsx .parquet");
   if (!as_table) check_vector_path(path);
   const auto found = std::make_shared<const Embedding>(
-      embed({linked_input_of(call, fields_for_attributes(call.values.text("method"))),
+      embed({linked_input_of(call, fields_for_attributes(call.values.text("method")) |
+                                       (call.wants_report() ? kTopicFields : FieldSet())),
              call.values.text("method")},
             call.context));
   const auto summary = std::make_shared<Json>(to_json(*found));
@@ -32,9 +34,9 @@ Result run_embed(Call& call) {
   Result result{.summary = [summary] { return *summary; },
                 .report =
                     [found, summary](const Context& context) {
-                      const AuthorMap map = map_authors(found->data.graph, found->vectors, context);
-                      (*summary)["seconds"]["tsne"] = map.tsne_seconds;
-                      (*summary)["seconds"]["infomap"] = map.infomap_seconds;
+                      const AuthorMap map = map_authors(found->data, found->vectors, context);
+                      (*summary)["seconds"]["tsne"] = map.layout_seconds;
+                      (*summary)["seconds"]["infomap"] = map.community_seconds;
                       return embedding_report(*found, map);
                     }};
   result.tables.push_back({.write =

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tiecast/base/error.hpp"
 #include "tiecast/base/text.hpp"
 #include "tiecast/commands/command.hpp"
 #include "tiecast/commands/filters.hpp"
@@ -22,6 +23,10 @@ OptionSpecs contender_options() {
            .with_letter('m')
            .repeated()
            .shown_as("METHOD"),
+       OptionSpec("label", takes::text(),
+                  "What tables and figures call each method, in their order")
+           .repeated()
+           .shown_as("TEXT"),
        OptionSpec("sweep", takes::text(), "Repeat each method that has the key, once per value")
            .repeated()
            .shown_as("KEY=V1,V2"),
@@ -71,6 +76,20 @@ OptionSpecs measure_options() {
         "Write each ranked pair with its label and score"}});
 }
 
+void label_methods(std::vector<Contender>& methods, const std::vector<std::string>& labels) {
+  if (labels.empty()) return;
+  if (labels.size() != methods.size()) {
+    throw UsageError(message("give one {} for each {}. An empty one keeps the method's name.",
+                             option("label"), option("method")));
+  }
+  std::set<std::string> taken{"(chance)"};
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    methods[i].label = labels[i];
+    if (!taken.insert(methods[i].shown()).second)
+      throw UsageError(fmt::format("two methods would be called \"{}\".", methods[i].shown()));
+  }
+}
+
 EvaluateOptions evaluation_of(Call& call) {
   const Values& values = call.values;
   EvaluateOptions options{
@@ -89,6 +108,7 @@ EvaluateOptions evaluation_of(Call& call) {
     const auto own = call.attached.methods.find(name);
     options.methods.push_back({name, own == call.attached.methods.end() ? nullptr : own->second});
   }
+  label_methods(options.methods, values.texts("label"));
   options.split.holdout = values.maybe<double>("holdout");
   options.split.repeats = values.maybe<unsigned>("repeats");
   options.split.folds = values.maybe<unsigned>("folds");

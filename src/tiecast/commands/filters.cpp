@@ -64,9 +64,9 @@ void part_groups(Call& call, const FittedModel& model, Selection& selection) {
   selection.groups = groups_by(model.data(), attribute).of_author;
 }
 
-/// Where the nodes are institutions, each is its own.
-Groups homes_of(const Call& call, const Dataset& data) {
-  if (call.values.text("unit") != "institution") return groups_by(data, "institution");
+/// Where the nodes are institutions or countries, each is its own.
+Groups homes_of(const Dataset& data, std::string_view attribute) {
+  if (data.unit != attribute) return groups_by(data, attribute);
   Groups groups;
   IdLists::Builder own;
   for (NodeId u = 0; u < data.author_count(); ++u)
@@ -75,22 +75,37 @@ Groups homes_of(const Call& call, const Dataset& data) {
   return groups;
 }
 
-void keep_home(Call& call, const FittedModel& model, Selection& selection) {
-  const Groups groups = homes_of(call, model.data());
+/// Each option narrows the home that the others have left.
+void narrow_home(Call& call, const FittedModel& model, Selection& selection, const char* name,
+                 std::string_view attribute) {
+  const Groups groups = homes_of(model.data(), attribute);
   std::vector<bool> ours(groups.names.size());
   std::vector<std::string> names;
-  for (const std::string& typed : call.values.texts("home")) {
+  for (const std::string& typed : call.values.texts(name)) {
     for (const std::uint32_t group : find_institution(typed, groups.names)) {
       if (!ours[group]) names.emplace_back(groups.names[group]);
       ours[group] = true;
     }
   }
-  selection.home.resize(groups.of_author.size());
+  selection.home.resize(groups.of_author.size(), true);
   for (NodeId u = 0; u < selection.home.size(); ++u)
     selection.home[u] =
+        selection.home[u] &&
         std::ranges::any_of(groups.of_author[u], [&](std::uint32_t group) { return ours[group]; });
   call.context.note(fmt::format("Home is {}, with {}.", listed(names),
                                 counted(std::ranges::count(selection.home, true), "author")));
+}
+
+void keep_home(Call& call, const FittedModel& model, Selection& selection) {
+  narrow_home(call, model, selection, "home", "institution");
+}
+
+void keep_home_department(Call& call, const FittedModel& model, Selection& selection) {
+  narrow_home(call, model, selection, "home-department", "department");
+}
+
+void keep_home_country(Call& call, const FittedModel& model, Selection& selection) {
+  narrow_home(call, model, selection, "home-country", "country");
 }
 
 void limit_appearances(Call& call, const FittedModel& /*model*/, Selection& selection) {
@@ -124,6 +139,17 @@ std::vector<FilterOption> filter_table(Filtered what) {
            .shown_as("INSTITUTION")
            .repeated(),
        keep_home},
+      {OptionSpec(
+           "home-department", takes::text(),
+           fmt::format("Only {} in this department", people ? "people" : "pairs with someone"))
+           .shown_as("DEPARTMENT")
+           .repeated(),
+       keep_home_department},
+      {OptionSpec("home-country", takes::text(),
+                  fmt::format("Only {} in this country", people ? "people" : "pairs with someone"))
+           .shown_as("COUNTRY")
+           .repeated(),
+       keep_home_country},
       {{"min-papers", takes::whole(1, 1e9), "Only authors with N papers or more"},
        keep_productive}};
   if (what == Filtered::lists || what == Filtered::lists_of_people) {
@@ -142,8 +168,14 @@ OptionSpecs filter_options(Filtered what) {
 }
 
 FieldSet fields_of_filters(const Call& call) {
-  return fields_for_attributes(call.values.text("exclude-same")) |
-         (call.values.given("home") ? FieldSet{PaperField::institutions} : FieldSet());
+  const auto field_for = [&](const char* name, PaperField field) {
+    return call.values.given(name) ? FieldSet{field} : FieldSet();
+  };
+  return fields_for_attributes(call.values.given("exclude-same") ? call.values.text("exclude-same")
+                                                                 : "") |
+         field_for("home", PaperField::institutions) |
+         field_for("home-department", PaperField::departments) |
+         field_for("home-country", PaperField::countries);
 }
 
 std::vector<Filter> filters_of(Call& call, Filtered what) {

@@ -17,7 +17,8 @@ Result run_generate(Call& call) {
   }
   const auto list = std::make_shared<GeneratedList>();
   const auto write = [list, &call](TableSink& sink) {
-    *list = generate_papers(call.values.get<std::uint64_t>("papers"), sink, call.context);
+    *list = generate_papers(call.values.get<std::uint64_t>("papers"), sink, call.context,
+                            call.values.flag("example"));
     if (call.reader == kProgram) return;
     call.context.note(fmt::format("Invented {} by {}.", counted(list->papers, "paper"),
                                   counted(list->authors, "author")));
@@ -36,6 +37,8 @@ Command generate_command() {
 tiecast generate --papers 20000 -o papers.csv
 tiecast generate --papers 1000000 --seed 2 -o large.csv.zst)",
           {{"papers", takes::whole(1, 1e8), "How many papers", "20000"},
+           {"example", takes::nothing(),
+            "With real words, keywords and affiliations, as the app's example has"},
            table_output("Write the papers here: .csv, .tsv or .xlsx")},
           run_generate};
 }

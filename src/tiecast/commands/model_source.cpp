@@ -12,6 +12,13 @@ namespace tiecast {
 
 namespace {
 
+FittedModel saved_model_of(const Call& call) {
+  refuse_fitted_options(call.values);
+  return call.attached.model ? *call.attached.model : SavedModel::open(call.values.text("model"));
+}
+
+}  // namespace
+
 void require_one_source(const Values& values) {
   if (values.given("files") != values.given("model")) return;
   throw UsageError(
@@ -19,13 +26,6 @@ void require_one_source(const Values& values) {
           ? message("a model holds its own data, so give data or {}, not both.", option("model"))
           : message("give data to read, or {}.", option("model")));
 }
-
-FittedModel saved_model_of(const Call& call) {
-  refuse_fitted_options(call.values);
-  return call.attached.model ? *call.attached.model : SavedModel::open(call.values.text("model"));
-}
-
-}  // namespace
 
 OptionSpec saved_model_option() {
   return OptionSpec("model", takes::input(OptionType::model),
@@ -55,10 +55,10 @@ void refuse_fitted_options(const Values& values) {
   }
 }
 
-FittedModel papers_of(Call& call) {
+FittedModel papers_of(Call& call, FieldSet more_fields) {
   require_one_source(call.values);
   if (!call.values.given("files")) return saved_model_of(call);
-  return {read_dataset(call, kPersonFields | fields_of_filters(call)),
+  return {read_dataset(call, kPersonFields | more_fields | fields_of_filters(call)),
           {.method = "auto"},
           call.context};
 }

@@ -10,6 +10,9 @@ OptionSpecs model_options();
 
 OptionSpec saved_model_option();
 
+/// Throws UsageError unless there are either files or a saved model.
+void require_one_source(const Values& values);
+
 /// The data of the files, with these fields, or that of the saved model.
 Dataset data_of(Call& call, FieldSet fields);
 
@@ -22,7 +25,7 @@ inline constexpr FieldSet kPersonFields =
     kTextFields | FieldSet{PaperField::institutions, PaperField::countries};
 
 /// For a question that needs no forecast, and so neither a method nor links.
-FittedModel papers_of(Call& call);
+FittedModel papers_of(Call& call, FieldSet more_fields = {});
 
 /// Throws UsageError for an option that would change the data of a saved model.
 void refuse_fitted_options(const Values& values);

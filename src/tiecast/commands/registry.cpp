@@ -11,6 +11,9 @@ Command team_command();
 Command evaluate_command();
 Command describe_command();
 Command authors_command();
+Command profile_command();
+Command institutions_command();
+Command layout_command();
 Command hypotheses_command();
 Command ergm_command();
 Command latent_command();
@@ -27,7 +30,8 @@ const std::vector<Command>& command_table() {
     std::vector<Command> commands;
     for (const auto declare :
          {predict_command, experts_command, team_command, evaluate_command, describe_command,
-          authors_command, hypotheses_command, ergm_command, latent_command, embed_command, fit_command,
+          authors_command, profile_command, institutions_command, layout_command,
+          hypotheses_command, ergm_command, latent_command, embed_command, fit_command,
           convert_command, fetch_command, generate_command, methods_command, reproduce_command}) {
       Command& added = commands.emplace_back(declare());
       added.options = joined({std::move(added.options), general_options()});

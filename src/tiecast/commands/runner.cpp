@@ -59,7 +59,8 @@ Message write_report(Result& result, Call& call) {
     };
     return {};
   }
-  const auto drawn = std::make_shared<const report::Report>(result.report(call.context));
+  const auto drawn = std::make_shared<report::Report>(result.report(call.context));
+  if (call.values.given("title")) drawn->title = call.values.text("title");
   result.report = [drawn](const Context&) { return *drawn; };
   std::vector<std::string> parts;
   if (page) {
@@ -69,7 +70,8 @@ Message write_report(Result& result, Call& call) {
   }
   if (figures) {
     const std::string& folder = call.values.text("figures");
-    const std::size_t count = write_figures(*drawn, call.claim("figures"), folder);
+    const std::size_t count =
+        write_figures(*drawn, call.claim("figures"), folder, "", call.values.text("figure-format"));
     parts.push_back(counted(count, "figure") + " to " + folder);
   }
   return parts.empty() ? "" : fmt::format("Wrote {}.", listed(parts));

@@ -26,12 +26,16 @@ OptionSpec table_output(Message help) {
 
 OptionSpecs report_options(const std::vector<std::string>& figures) {
   std::vector<std::string> files;
-  for (const std::string& name : figures) files.insert(files.end(), {name + ".svg", name + ".csv"});
-  return group(
-      "Report",
-      {OptionSpec("report", takes::output_file(), "Write one page that works offline")
-           .shown_as("OUT.html"),
-       {"figures", takes::output_folder(files), "Write each figure as SVG, with its data as CSV"}});
+  for (const std::string& name : figures)
+    files.insert(files.end(), {name + ".svg", name + ".csv", name + ".pdf", name + ".png"});
+  return group("Report",
+               {OptionSpec("report", takes::output_file(), "Write one page that works offline")
+                    .shown_as("OUT.html"),
+                OptionSpec("title", takes::text(), "The page's title").shown_as("TEXT"),
+                {"figures", takes::output_folder(files), "Write each figure, with its data as CSV"},
+                OptionSpec("figure-format", takes::one_of({"svg", "pdf", "png"}),
+                           "The figures' format", "svg")
+                    .shown_as("FORMAT")});
 }
 
 OptionSpecs fit_options() {

@@ -233,7 +233,9 @@ void Institutions::name_institutions(std::span<const PaperId> papers,
     const std::string anywhere = variants[v].site.empty() && variants[v].id.empty()
                                      ? keys[v].substr(0, keys[v].find('\n')) + "\n\n"
                                      : keys[v];
+    variants_.emplace(variants[v].shown, variants[leader[v]].shown);
     std::string_view name = shown[leader[v]];
+    variants_.emplace(name, name);
     if (options_.replacement && !options_.replacement(name) &&
         options_.replacement(variants[v].shown))
       name = variants[v].shown;
@@ -296,6 +298,11 @@ void Institutions::read_separate_addresses(std::span<const PaperId> papers,
     if (!read.parts.empty())
       place.department = corrected(fmt::format("{}, {}", read.parts[0], read.institutions[0]));
   }
+}
+
+bool Institutions::knows(std::string_view name) const {
+  const auto next = variants_.lower_bound({std::string(name), ""});
+  return next != variants_.end() && next->first == name;
 }
 
 std::uint32_t Institutions::corrected(std::string_view name) {

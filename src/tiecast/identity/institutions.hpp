@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -59,6 +60,13 @@ class Institutions {
   [[nodiscard]] const Place& place(std::uint32_t written) const { return places_[written]; }
   [[nodiscard]] std::string_view name(std::uint32_t number) const { return names_[number]; }
 
+  /// Each variant of a name, as it is usually written, and the variant that it was joined to.
+  [[nodiscard]] const std::set<std::pair<std::string, std::string>>& variants() const {
+    return variants_;
+  }
+  /// Whether some institution is written or shown in this way.
+  [[nodiscard]] bool knows(std::string_view name) const;
+
  private:
   void gather(std::span<const PaperId> papers);
   void drop_people(std::span<const PaperId> papers, std::vector<Affiliation>& read) const;
@@ -77,6 +85,7 @@ class Institutions {
   IdLists by_paper_;
   std::vector<Place> places_;
   Interner names_;
+  std::set<std::pair<std::string, std::string>> variants_;
   /// By a variant's name and place, and by its name alone: the number of its institution's name.
   std::unordered_map<std::string, std::uint32_t> by_variant_;
 

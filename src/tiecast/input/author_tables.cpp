@@ -180,10 +180,16 @@ Thesaurus Thesaurus::read(const InputOptions& options, const Context& context) {
       table.refuse_extra_columns();
       const std::string_view label = table[header.find("label")];
       const std::string_view replacement = table[header.find("replaceby")];
-      if (const std::size_t same = header.find("same"); same != kNoColumn) {
-        if (!table[same].empty())
-          thesaurus.verdicts_.push_back(
-              {std::string(label), std::string(replacement), says_yes(table, same)});
+      const std::size_t same = header.find("same");
+      if (same != kNoColumn && table[same].empty()) continue;
+      const bool marked = same != kNoColumn && ascii_lower(table[same]) != "replace";
+      const bool yes = marked && says_yes(table, same);
+      thesaurus.rows.push_back({std::string(label), std::string(replacement),
+                                !marked ? "replace"
+                                : yes   ? "yes"
+                                        : "no"});
+      if (marked) {
+        thesaurus.verdicts_.push_back({std::string(label), std::string(replacement), yes});
         continue;
       }
       const std::string_view qualifier = split_name_and_id(label).id;
@@ -199,6 +205,11 @@ Thesaurus Thesaurus::read(const InputOptions& options, const Context& context) {
   for (const Verdict& verdict : thesaurus.verdicts_) {
     if (!verdict.same)
       thesaurus.parted_.insert(std::minmax({fold_text(verdict.label), fold_text(verdict.other)}));
+    if (!verdict.same || !verdict.marked) continue;
+    // Roots are joined, so that no chain runs in a circle.
+    const std::string from = fold_text(thesaurus.joined(verdict.label).value_or(verdict.label));
+    const std::string to(thesaurus.joined(verdict.other).value_or(verdict.other));
+    if (from != fold_text(to)) thesaurus.joined_.emplace(from, to);
   }
   // A replacement may itself be corrected further down.
   const auto direct = entries;
@@ -218,6 +229,16 @@ Thesaurus Thesaurus::read(const InputOptions& options, const Context& context) {
 
 bool Thesaurus::parts(std::string_view one, std::string_view other) const {
   return !parted_.empty() && parted_.contains(std::minmax({fold_text(one), fold_text(other)}));
+}
+
+std::optional<std::string_view> Thesaurus::joined(std::string_view institution) const {
+  std::optional<std::string_view> root;
+  while (!joined_.empty()) {
+    const auto next = joined_.find(fold_text(root.value_or(institution)));
+    if (next == joined_.end()) break;
+    root = next->second;
+  }
+  return root;
 }
 
 std::optional<std::string_view> Thesaurus::replacement(const std::string& key) const {

@@ -46,9 +46,16 @@ class Thesaurus {
   [[nodiscard]] const std::vector<Verdict>& verdicts() const { return verdicts_; }
   /// Whether a row says that these two are not the same.
   [[nodiscard]] bool parts(std::string_view one, std::string_view other) const;
+  /// The institution that rows marked "yes" make of this one, if there are any.
+  [[nodiscard]] std::optional<std::string_view> joined(std::string_view institution) const;
+
+  /// Each row that counts: its label, its replacement, and "yes", "no" or "replace".
+  std::vector<std::vector<Cell>> rows;
 
  private:
   std::vector<Verdict> verdicts_;
+  /// By folded name.
+  std::unordered_map<std::string, std::string> joined_;
   std::set<std::pair<std::string, std::string>> parted_;
   /// By fold_label's key.
   std::unordered_map<std::string, std::string> replacements_;

@@ -96,9 +96,10 @@ const Institutions& MatchedPeriod::institutions() const {
   Institutions::Options options{.joins_variants = !records_.options.exact_names,
                                 .as_written = records_.settled};
   if (training_ != nullptr && training_->bylines_) options.training = &training_->institutions();
-  if (!thesaurus.empty()) {
+  if (!thesaurus.empty() || !thesaurus.verdicts().empty()) {
     options.replacement = [&](std::string_view name) {
-      return thesaurus.replacement(fold_label(name, NameStyle::natural).key);
+      const auto replaced = thesaurus.replacement(fold_label(name, NameStyle::natural).key);
+      return replaced ? replaced : thesaurus.joined(name);
     };
   }
   options.apart = [&](std::string_view a, std::string_view b) { return thesaurus.parts(a, b); };

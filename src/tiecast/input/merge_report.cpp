@@ -65,7 +65,9 @@ void MatchedPeriod::report(const Context& context) const {
     note_counts(context, "Told apart", {tally(identities_->parted(), "namesake", " without an id")},
                 message(" ({} lists everyone)", command("authors")));
   }
-  if (const auto& unknown = identities_->unknown_labels(); !unknown.empty()) {
+  std::vector<std::string> unknown = identities_->unknown_labels();
+  std::erase_if(unknown, [&](const std::string& label) { return institutions().knows(label); });
+  if (!unknown.empty()) {
     context.note(fmt::format("No author has a name in {} of the thesaurus, such as {}.",
                              counted(unknown.size(), "marked row"), excerpt(unknown.front())));
   }
@@ -110,6 +112,9 @@ Table MatchedPeriod::merges() const {
     if (!kept(i))
       rows.push_back({"duplicate", cite_record(store, paper),
                       cite_record(store, bylines_->papers[keeper_[i]])});
+  }
+  for (const auto& [variant, leader] : institutions().variants()) {
+    if (variant != leader) names.insert({"institution", variant, leader});
   }
   rows.insert(rows.end(), names.begin(), names.end());
   std::ranges::sort(rows);

@@ -83,25 +83,21 @@ struct Descent {
   float gain = 1;
 };
 
-}  // namespace
-
-std::vector<PlanePoint> tsne(const Matrix& rows, const TsneOptions& options,
-                             const Context& context) {
-  const std::size_t n = rows.rows();
-  if (n < 2) return std::vector<PlanePoint>(n);
-  const Matrix centered = centered_rows(rows, context);
-  const SparseMatrix affinities = tsne_affinities(centered, options.perplexity, context);
-  std::vector<PlanePoint> points = starting_points(centered, context);
+/// The first third of the steps are exaggerated, and the others by `late_exaggeration`.
+std::vector<PlanePoint> descend(const SparseMatrix& affinities, std::vector<PlanePoint> points,
+                                std::size_t iterations, float late_exaggeration,
+                                const Context& context) {
+  const std::size_t n = points.size();
   std::vector<PlanePoint> moved(n);
   std::vector<Descent> descents(2 * n);
   std::vector<Repulsion> repulsions(n);
   RepulsionTree tree(n);
 
-  Progress progress(context, "Laying out the map", options.iterations);
-  for (std::size_t iteration = 0; iteration < options.iterations; ++iteration) {
+  Progress progress(context, "Laying out the map", iterations);
+  for (std::size_t iteration = 0; iteration < iterations; ++iteration) {
     // Exaggeration would draw a small map into a single point.
     const float exaggeration =
-        iteration < options.iterations / 3 ? std::clamp(n / 100.0F, 1.0F, 12.0F) : 1;
+        iteration < iterations / 3 ? std::clamp(n / 100.0F, 1.0F, 12.0F) : late_exaggeration;
     tree.update(points, iteration % 4 == 0);
     tree.repel(repulsions, context);
     double total = 0;
@@ -122,6 +118,25 @@ std::vector<PlanePoint> tsne(const Matrix& rows, const TsneOptions& options,
     progress.advance();
   }
   return points;
+}
+
+}  // namespace
+
+std::vector<PlanePoint> tsne(const Matrix& rows, const TsneOptions& options,
+                             const Context& context) {
+  if (rows.rows() < 2) return std::vector<PlanePoint>(rows.rows());
+  const Matrix centered = centered_rows(rows, context);
+  return descend(tsne_affinities(centered, options.perplexity, context),
+                 starting_points(centered, context), options.iterations, 1, context);
+}
+
+std::vector<PlanePoint> tsne_of_links(const SparseMatrix& links, std::vector<PlanePoint> start,
+                                      const Context& context) {
+  if (start.size() < 2) return start;
+  // Chosen by eye, on real fields. A weak pull leaves room between the authors of one paper.
+  constexpr std::size_t kSteps = 450;
+  constexpr float kLatePull = 0.35F;
+  return descend(link_affinities(links), std::move(start), kSteps, kLatePull, context);
 }
 
 }  // namespace tiecast::learn

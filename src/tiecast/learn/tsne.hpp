@@ -27,4 +27,8 @@ struct TsneOptions {
 std::vector<PlanePoint> tsne(const Matrix& rows, const TsneOptions& options,
                              const Context& context);
 
+/// A layout of a network, in which each point's weighted links take the place of its nearest rows.
+std::vector<PlanePoint> tsne_of_links(const SparseMatrix& links, std::vector<PlanePoint> start,
+                                      const Context& context);
+
 }  // namespace tiecast::learn

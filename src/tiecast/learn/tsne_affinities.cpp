@@ -122,4 +122,17 @@ SparseMatrix tsne_affinities(const Matrix& rows, double perplexity, const Contex
   return symmetric_sum(near, count);
 }
 
+SparseMatrix link_affinities(const SparseMatrix& links) {
+  std::vector<NearRows> near(links.rows());
+  for (std::uint32_t i = 0; i < links.rows(); ++i) {
+    const auto first = links.values.begin();
+    const float sum = std::accumulate(first + links.offsets[i], first + links.offsets[i + 1], 0.0F);
+    for (std::uint64_t at = links.offsets[i]; at < links.offsets[i + 1]; ++at) {
+      near[i].emplace_back(links.values[at] / sum, links.columns[at]);
+      near[links.columns[at]].emplace_back(links.values[at] / sum, i);
+    }
+  }
+  return symmetric_sum(near, 0);
+}
+
 }  // namespace tiecast::learn

@@ -11,6 +11,8 @@ namespace tiecast::learn {
 
 /// Symmetric, summing to 1, over each row's 3 * perplexity nearest. Rows are padded with zeros.
 SparseMatrix tsne_affinities(const Matrix& rows, double perplexity, const Context& context);
+/// The same from weighted links, of which each row's are first made to sum to 1.
+SparseMatrix link_affinities(const SparseMatrix& links);
 
 /// Σ affinity · q · (point - other), over the row of one point.
 PlanePoint tsne_attraction(const SparseMatrix& affinities, std::span<const PlanePoint> points,

@@ -9,6 +9,7 @@
 #include "tiecast/report/markup.hpp"
 #include "tiecast/report/networks.hpp"
 #include "tiecast/report/svg.hpp"
+#include "tiecast/report/wording.hpp"
 
 namespace tiecast::report {
 namespace {
@@ -114,8 +115,9 @@ Figure chord_diagram(Heading heading, const Dataset& data, std::span<const NodeI
                             double{data.graph.weight(arc.author, other)}, degree,
                             std::int64_t{data.graph.degree(other)}});
     }
-    const std::string tip = fmt::format("{}: {}, {} of them here", name,
-                                        counted(degree, "co-author"), arc.partners.size());
+    const std::string tip =
+        fmt::format("{}: {}, {} of them here", name, counted(degree, nouns_of(data).partner),
+                    arc.partners.size());
     const double outer = kChordRadius + 9;
     svg.area(fmt::format("M{0}A{4} {4} 0 {6} 1 {1}L{2}A{5} {5} 0 {6} 0 {3}",
                          coordinates(at(arc.start, kChordRadius)),

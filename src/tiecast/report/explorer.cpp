@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "tiecast/graph/careers.hpp"
 #include "tiecast/report/markup.hpp"
 
 namespace tiecast::report {
@@ -35,11 +36,30 @@ std::string json_array(std::size_t count, Item item) {
   return json + ']';
 }
 
+std::string json_cell(const Cell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return script_string(*text);
+  if (const auto* count = std::get_if<std::int64_t>(&cell)) return std::to_string(*count);
+  const auto* real = std::get_if<double>(&cell);
+  return real != nullptr && std::isfinite(*real) ? fmt::format("{:.7g}", *real) : "null";
+}
+
+std::string json_table(const Table& table) {
+  return fmt::format(
+      R"({{"columns":{},"rows":{}}})",
+      json_array(table.columns.size(),
+                 [&](std::size_t i) { return script_string(table.columns[i].name); }),
+      json_array(table.rows.size(), [&](std::size_t i) {
+        return json_array(table.columns.size(),
+                          [&](std::size_t j) { return json_cell(table.rows[i][j]); });
+      }));
+}
+
 }  // namespace
 
+// A career is [papers, first year, last year, institution].
 // A suggestion is [author, score, phrase...]. Phrases of reasons recur, so each is stored once.
 std::string explorer_data(const Dataset& data, const std::vector<SuggestionList>& lists,
-                          bool chances) {
+                          const ExplorerFacts& facts) {
   Numbering<NodeId> authors;
   Numbering<std::string_view> phrases;
   for (const SuggestionList& list : lists) authors(list.author);
@@ -69,10 +89,22 @@ std::string explorer_data(const Dataset& data, const std::vector<SuggestionList>
   const std::string names = json_array(authors.keys.size(), [&](std::size_t i) {
     return script_string(data.names[authors.keys[i]]);
   });
-  const std::string reasons = json_array(
+  const Careers careers = careers_of(data);
+  const std::string sketches =
+      json_array(careers.spans.empty() ? 0 : authors.keys.size(), [&](std::size_t i) {
+        const NodeId u = authors.keys[i];
+        const auto [papers, first, last] = careers.spans[u];
+        return fmt::format("[{},{},{},{}]", papers, std::max<int>(first, 0), std::max<int>(last, 0),
+                           phrases(careers.institutions.empty() ? "" : careers.institutions[u]));
+      });
+  const std::string texts = json_array(
       phrases.keys.size(), [&](std::size_t i) { return script_string(phrases.keys[i]); });
-  return fmt::format(R"({{"chances":{},"names":{},"coauthors":{},"lists":{},"phrases":{}}})",
-                     chances, names, coauthors, suggestions, reasons);
+  return fmt::format(
+      R"({{"unit":{},"kind":"{}","chances":{},"horizon":{},"baseRates":[{:.2g},{:.2g}],)"
+      R"("aboutFirst":{},"pairs":{},"names":{},"careers":{},"coauthors":{},"lists":{},"phrases":{}}})",
+      script_string(data.unit), facts.kind, facts.chances, facts.horizon, facts.base_rates[0],
+      facts.base_rates[1], facts.about_first, json_table(facts.pairs), names, sketches, coauthors,
+      suggestions, texts);
 }
 
 }  // namespace tiecast::report

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -14,9 +15,23 @@ struct SuggestionList {
   std::vector<std::string> reasons = {};
 };
 
-/// The JSON behind the search box, which opens on the first list. It holds the authors of the
-/// lists, their suggestions and the co-authors of both, and nobody else.
+/// What the page has to know beside the lists.
+struct ExplorerFacts {
+  /// The best rows, with the columns that `predict` gives.
+  Table pairs;
+  /// "new", "repeat", "all", "fading" or "listed".
+  std::string kind;
+  bool chances = false;
+  int horizon = 0;
+  /// Of pairs that are not linked, and of those that are.
+  std::array<double, 2> base_rates = {};
+  /// Whether the question was about the author of the first list.
+  bool about_first = false;
+};
+
+/// The JSON behind a forecast's page, whose search box opens on the first list. It holds the
+/// authors of the lists, their suggestions and the co-authors of both, and nobody else.
 std::string explorer_data(const Dataset& data, const std::vector<SuggestionList>& lists,
-                          bool chances);
+                          const ExplorerFacts& facts);
 
 }  // namespace tiecast::report

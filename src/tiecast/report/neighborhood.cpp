@@ -103,7 +103,8 @@ Figure neighborhood(Heading heading, const Dataset& data, NodeId author,
     svg.text({x + 32, bottom}, text);
   };
   key(60, existing,
-      fmt::format("Co-author ({} of {})", known.size() + repeats, graph.degree(author)));
+      fmt::format("{} ({} of {})", data.unit == "author" ? "Co-author" : "Partner",
+                  known.size() + repeats, graph.degree(author)));
   key(260, further, "Other existing link");
   key(450, predicted, "Predicted link");
   return svg.finish(std::move(heading), {kFullWidth, bottom + 14}, std::move(table));

@@ -24,8 +24,18 @@ struct MapPoint {
   std::uint32_t community;
 };
 
-/// Nearby communities get different colours, and the largest carry their best-connected author.
-Figure community_map(Heading heading, const Dataset& data, std::span<const MapPoint> points);
+/// By community. Nearby ones get different colours.
+std::vector<std::string> community_colors(std::span<const MapPoint> points);
+
+/// Pairs of positions in a map's points.
+struct MapLinks {
+  std::span<const Pair> existing;
+  std::span<const Pair> predicted;
+};
+
+/// The largest communities carry their `names`. On a small map, the authors carry theirs instead.
+Figure community_map(Heading heading, const Dataset& data, std::span<const MapPoint> points,
+                     std::span<const std::string> names, const MapLinks& links = {});
 
 struct Suggestion {
   NodeId author;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <set>
 
 #include "tiecast/base/text.hpp"
 #include "tiecast/report/markup.hpp"
@@ -10,12 +11,12 @@
 
 namespace tiecast::report {
 
-// The files of assets/, defined by cmake/embed.cmake.
+// Joined from the files of assets/ by cmake/embed.cmake.
 namespace assets {
-extern const char* const page_css;
-extern const char* const page_js;
-extern const char* const explorer_html;
-extern const char* const explorer_js;
+extern const char* const page_style;
+extern const char* const page_style_sha256;
+extern const char* const page_script;
+extern const char* const page_script_sha256;
 }  // namespace assets
 
 namespace {
@@ -24,6 +25,21 @@ constexpr std::size_t kMostTableRows = 1000;
 
 std::string element(std::string_view tag, std::string_view text) {
   return fmt::format("<{0}>{1}</{0}>\n", tag, escaped(text));
+}
+
+/// A content security policy takes a digest in base64.
+std::string policy_source(std::string_view hex_digest) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  // Three hexadecimal digits make two of these, and the last of the 64 makes one.
+  const std::string padded = std::string(hex_digest) + "00";
+  std::string text;
+  for (std::size_t at = 0; at < padded.size(); at += 3) {
+    const unsigned long bits = std::stoul(padded.substr(at, 3), nullptr, 16);
+    text += {kDigits[bits >> 6], kDigits[bits & 63]};
+  }
+  text.back() = '=';
+  return fmt::format("'sha256-{}'", text);
 }
 
 std::string cell_html(const Cell& cell) {
@@ -50,7 +66,7 @@ class PageWriter {
     const std::size_t shown = std::min(rows.size(), kMostTableRows);
     html += fmt::format(
         "<p class=\"caption\" id=\"table-{0}\"><b>Table {0}. {1}.</b> {2}{3}</p>\n"
-        "<div class=\"scroll\"><table class=\"sortable\" aria-labelledby=\"table-{0}\">\n"
+        "<div class=\"scroll\"><table aria-labelledby=\"table-{0}\">\n"
         "<thead><tr>",
         ++tables_, escaped(titled.title), escaped(titled.caption),
         shown < rows.size()
@@ -81,12 +97,11 @@ class PageWriter {
     html += "</section>\n";
   }
 
-  void provenance(const Provenance& provenance) {
-    html += "<section id=\"repeat\">\n<h2>How to repeat this</h2>\n<dl>\n";
-    std::string line;
-    for (const std::string& word : provenance.command) {
-      line.append(line.empty() ? "" : " ").append(shell_word(word));
-    }
+  void provenance(const std::vector<Message>& method, const Provenance& provenance) {
+    html += "<section id=\"repeat\" class=\"notes\">\n<h2>How this was made</h2>\n";
+    for (const Message& paragraph : method) html += element("p", paragraph);
+    html += "<dl>\n";
+    const std::string line = shell_line(provenance.command);
     if (!line.empty()) html += "<dt>Command</dt>\n<dd>" + element("code", line) + "</dd>\n";
     if (!provenance.inputs.empty()) html += element("dt", "Input");
     for (const std::string& path : provenance.inputs) {
@@ -98,7 +113,11 @@ class PageWriter {
     html += element("dt", "Seed") + element("dd", std::to_string(provenance.seed));
     html += element("dt", "Version") + element("dd", "tiecast " TIECAST_VERSION);
     if (!provenance.notes.empty()) html += element("dt", "Notes from the run");
-    for (const Message& note : provenance.notes) html += element("dd", note);
+    std::set<std::string> said;
+    for (const Message& paragraph : method) said.insert(paragraph.text());
+    for (const Message& note : provenance.notes) {
+      if (said.insert(note.text()).second) html += element("dd", note);
+    }
     html += "</dl>\n</section>\n";
   }
 
@@ -111,6 +130,13 @@ class PageWriter {
 
 }  // namespace
 
+std::string shell_line(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words)
+    line.append(line.empty() ? "" : " ").append(shell_word(word));
+  return line;
+}
+
 std::string html_page(const Report& report, const Provenance& provenance) {
   PageWriter page;
   page.html = fmt::format(R"(<!doctype html>
@@ -118,34 +144,36 @@ std::string html_page(const Report& report, const Provenance& provenance) {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src {2}; script-src {3}; base-uri 'none'; form-action 'none'">
 <link rel="icon" href="data:,">
 <title>{0}</title>
 <style>{1}</style>
 </head>
 <body>
-<main>
+<main class="page">
+<header>
 <h1>{0}</h1>
-<section id="finding">
+<div id="finding">
 )",
-                          escaped(report.title), assets::page_css);
+                          escaped(report.title), assets::page_style,
+                          policy_source(assets::page_style_sha256),
+                          policy_source(assets::page_script_sha256));
   for (const Message& paragraph : report.finding) page.html += element("p", paragraph);
-  page.html += "</section>\n";
+  page.html += "</div>\n</header>\n";
 
   const bool explorer = !report.explorer.empty();
-  if (explorer) page.html += fmt::format("{}<noscript>\n", assets::explorer_html);
+  if (explorer) page.html += "<div id=\"explorer\"></div>\n<noscript>\n";
+  for (const Section& section : report.sections) page.section(section);
   for (const Figure& figure : report.explorer_figures) page.figure(figure);
   if (explorer) page.html += "</noscript>\n";
-  for (const Section& section : report.sections) page.section(section);
-  page.provenance(provenance);
+  page.provenance(report.method, provenance);
 
-  page.html += fmt::format("</main>\n<script type=\"module\">{}</script>\n", assets::page_js);
+  page.html += "</main>\n";
   if (explorer) {
-    page.html += fmt::format(
-        "<script type=\"application/json\" id=\"forecast\">{}</script>\n"
-        "<script type=\"module\">{}</script>\n",
-        report.explorer, assets::explorer_js);
+    page.html += fmt::format("<script type=\"application/json\" id=\"forecast\">{}</script>\n",
+                             report.explorer);
   }
+  page.html += fmt::format("<script type=\"module\">{}</script>\n", assets::page_script);
   return std::move(page.html) + "</body>\n</html>\n";
 }
 

@@ -31,9 +31,12 @@ struct Report {
   /// In plain words; the first paragraph is the headline.
   std::vector<Message> finding = {};
   std::vector<Section> sections = {};
-  /// From explorer_data(), for a search box. Its figures show only where scripts do not run.
+  /// From explorer_data(), for the lists and the search box of a forecast. Its figures and the
+  /// sections then show only where scripts do not run.
   std::string explorer = {};
   std::vector<Figure> explorer_figures = {};
+  /// How the result was made, for the last section.
+  std::vector<Message> method = {};
 };
 
 /// What it takes to make the report again.
@@ -46,12 +49,17 @@ struct Provenance {
   std::vector<Message> notes;
 };
 
+/// The words as one line for a shell.
+std::string shell_line(const std::vector<std::string>& words);
+
 /// One page, with its figures, styles and scripts inside.
 std::string html_page(const Report& report, const Provenance& provenance);
 
-/// Writes NAME.svg and NAME.csv for each figure, after `prefix`. Returns how many figures there
+std::vector<const Figure*> figures_of(const Report& report);
+
+/// Writes NAME.FORMAT and NAME.csv for each figure, after `prefix`. Returns how many figures there
 /// are.
 std::size_t write_figures(const Report& report, OutputSet& files, const std::string& folder,
-                          const std::string& prefix = {});
+                          const std::string& prefix = {}, const std::string& format = "svg");
 
 }  // namespace tiecast::report

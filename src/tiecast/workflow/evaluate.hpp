@@ -18,6 +18,10 @@ namespace tiecast {
 struct Contender {
   std::string name;
   std::shared_ptr<const Method> method;
+  /// What tables and figures call it, where that is not its name.
+  std::string label = {};
+
+  [[nodiscard]] const std::string& shown() const { return label.empty() ? name : label; }
 };
 
 /// One method on one split: the unit of work that another process can do.
@@ -75,7 +79,9 @@ struct SplitCounts {
 enum class Standing { best, undecided, worse, unknown };
 
 struct MethodResult {
+  /// As it is shown, which may be the caller's label for `settings`.
   std::string method;
+  std::string settings = {};
   Negatives negatives = Negatives::all;
   /// One per split, with the curves.
   std::vector<Trial> trials;

@@ -62,6 +62,7 @@ class Forecast {
   [[nodiscard]] const std::string& method() const { return options_.method; }
   /// One line on how far to trust the lists; empty unless the model tested itself.
   [[nodiscard]] std::string account() const { return model_->account(); }
+  [[nodiscard]] double base_rate(bool linked) const { return model_->base_rate(linked); }
   [[nodiscard]] const PredictOptions& options() const { return options_; }
   /// Whose lists run() hands over. Empty where it ranks or scores pairs.
   [[nodiscard]] const std::vector<NodeId>& sources() const { return sources_; }

@@ -8,12 +8,10 @@
 
 #include "tiecast/report/explorer.hpp"
 #include "tiecast/report/report.hpp"
+#include "tiecast/workflow/network_map.hpp"
 
 namespace tiecast {
 
-namespace learn {
-class Matrix;
-}
 class Forecast;
 struct Description;
 struct Embedding;
@@ -35,18 +33,10 @@ ErgmResult with_goodness_of_fit(ErgmResult result, const Dataset& data, ErgmOpti
 /// Throws FitError for a fit that failed.
 report::Report ergm_report(const ErgmResult& result);
 
-/// More points than this would neither show nor load quickly, so the best connected are taken.
-inline constexpr std::size_t kMostMappedAuthors = 50'000;
-
-/// Authors with a link, placed by t-SNE of their vectors and grouped by Infomap.
-struct AuthorMap {
-  std::vector<report::MapPoint> points;
-  double tsne_seconds = 0;
-  double infomap_seconds = 0;
-};
-
-AuthorMap map_authors(const Graph& graph, const learn::Matrix& vectors, const Context& context);
 report::Report embedding_report(const Embedding& embedding, const AuthorMap& map);
+/// The pairs are positions in the map's points.
+report::Report network_map_report(const Dataset& data, const AuthorMap& map,
+                                  std::span<const Pair> links, std::span<const Pair> predicted);
 
 /// Keeps what a report needs from a forecast's rows as they pass.
 class ForecastReport {
@@ -68,7 +58,7 @@ class ForecastReport {
 
   [[nodiscard]] std::vector<report::SuggestionList> lists_of(std::span<const NodeId> authors) const;
   [[nodiscard]] std::vector<NodeId> searchable_authors(std::vector<NodeId> first) const;
-  [[nodiscard]] std::vector<Message> finding(const std::vector<Row>& best) const;
+  [[nodiscard]] std::vector<Row> best_pairs() const;
 
   const Forecast& forecast_;
   std::uint64_t row_count_ = 0;

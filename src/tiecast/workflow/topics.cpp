@@ -60,8 +60,21 @@ TermIndex index_terms(const Corpus& corpus, PaperField field, const Context& con
   return index;
 }
 
-/// By TF-IDF. A term that only one paper has names no topic, and comes last.
-std::string leading_terms(const TermIndex& index, std::span<const PaperId> papers) {
+/// What `count` of some papers having a term says, where `spread` of `all` papers have it.
+using TermWeight = double (*)(double count, double some, double spread, double all);
+
+/// TF-IDF. A term that only one paper has names no topic, and comes last.
+double term_rarity(double count, double /*some*/, double spread, double all) {
+  return spread < 2 ? 0 : count * std::log1p(all / spread);
+}
+
+/// The term's part in the divergence between the group and the whole field.
+double term_excess(double count, double some, double spread, double all) {
+  return spread < 2 ? 0 : count * std::log(count / some * (all + some) / spread);
+}
+
+std::string leading_terms(const TermIndex& index, std::span<const PaperId> papers,
+                          TermWeight weigh) {
   std::vector<std::uint32_t> terms;
   for (const PaperId paper : papers)
     std::ranges::copy(index.of_paper[paper], std::back_inserter(terms));
@@ -70,10 +83,9 @@ std::string leading_terms(const TermIndex& index, std::span<const PaperId> paper
   for (std::size_t begin = 0, end = 0; begin < terms.size(); begin = end) {
     while (end < terms.size() && terms[end] == terms[begin]) ++end;
     const double spread = index.papers[terms[begin]];
-    const double rarity =
-        spread < 2 ? 0 : std::log1p(static_cast<double>(index.of_paper.size()) / spread);
-    if (spread > 0)
-      ranked.emplace_back(-static_cast<double>(end - begin) * rarity, index.terms[terms[begin]]);
+    if (spread == 0) continue;
+    ranked.emplace_back(-weigh(end - begin, papers.size(), spread, index.of_paper.size()),
+                        index.terms[terms[begin]]);
   }
   const auto last = ranked.begin() + std::min(ranked.size(), kTopicsShown);
   std::ranges::partial_sort(ranked, last);
@@ -82,19 +94,28 @@ std::string leading_terms(const TermIndex& index, std::span<const PaperId> paper
   return list;
 }
 
+Strings topics_of(const Corpus& corpus, const IdLists& papers, TermWeight weigh,
+                  const Context& context) {
+  const TermIndex keywords = index_terms(corpus, PaperField::keywords, context);
+  const TermIndex words = index_terms(corpus, PaperField::title, context);
+  Strings::Builder topics;
+  for (std::size_t i = 0; i < papers.size(); ++i) {
+    context.check_cancelled();
+    const std::string own = leading_terms(keywords, papers[i], weigh);
+    topics.add(own.empty() ? leading_terms(words, papers[i], weigh) : own);
+  }
+  return std::move(topics).build();
+}
+
 }  // namespace
 
 Strings author_topics(const Dataset& data, const Context& context) {
-  const TermIndex keywords = index_terms(*data.corpus, PaperField::keywords, context);
-  const TermIndex words = index_terms(*data.corpus, PaperField::title, context);
-  const IdLists papers = transpose(data.corpus->teams, data.author_count());
-  Strings::Builder topics;
-  for (NodeId u = 0; u < data.author_count(); ++u) {
-    context.check_cancelled();
-    const std::string own = leading_terms(keywords, papers[u]);
-    topics.add(own.empty() ? leading_terms(words, papers[u]) : own);
-  }
-  return std::move(topics).build();
+  return topics_of(*data.corpus, transpose(data.corpus->teams, data.author_count()), term_rarity,
+                   context);
+}
+
+Strings group_topics(const Corpus& corpus, const IdLists& papers, const Context& context) {
+  return topics_of(corpus, papers, term_excess, context);
 }
 
 }  // namespace tiecast

@@ -171,6 +171,15 @@ std::vector<std::uint32_t> infomap_communities(const Graph& graph, std::span<con
                             });
 }
 
+std::vector<std::uint32_t> louvain_communities(const Graph& graph, std::span<const NodeId> nodes,
+                                               const Context& context) {
+  const auto search = [](const IgraphSession& session, const igraph_t* network,
+                         const igraph_vector_t* weights, igraph_vector_int_t* membership) {
+    session.check(igraph_community_multilevel(network, weights, 1, membership, nullptr, nullptr));
+  };
+  return search_communities(graph, nodes, context, search);
+}
+
 std::vector<std::vector<std::uint32_t>> louvain_levels(const Graph& graph, const Context& context) {
   std::vector<NodeId> nodes(graph.node_count());
   std::iota(nodes.begin(), nodes.end(), 0);

@@ -20,8 +20,8 @@ constexpr double kGrowth = 1.06;
 
 class Field {
  public:
-  Field(std::uint64_t paper_count, std::uint64_t seed)
-      : random_(seed, "synthetic field"), topics_(std::max<std::uint64_t>(2, paper_count / 600)) {}
+  Field(std::uint64_t topics, std::uint64_t seed)
+      : random_(seed, "synthetic field"), topics_(topics) {}
 
   void start_year(int year, std::uint64_t papers) {
     year_ = year;
@@ -53,7 +53,10 @@ class Field {
     std::string title = invented_title(topic, group, random_);
     // A repeated title could make two papers count as one.
     while (!titles_.insert(hash_text(title)).second) title = invented_title(topic, group, random_);
-    return {year_, team_, std::move(title), invented_venue(topic, random_)};
+    members_.clear();
+    for (const NodeId u : team_)
+      members_.push_back({people_[u].group, topic_of_[people_[u].group]});
+    return {year_, team_, std::move(title), invented_venue(topic, random_), members_};
   }
 
  private:
@@ -131,14 +134,15 @@ class Field {
   std::vector<std::vector<NodeId>> groups_;
   std::vector<std::vector<NodeId>> topics_;
   std::vector<NodeId> team_;
+  std::vector<SyntheticMember> members_;
   std::unordered_set<std::uint64_t> titles_;
 };
 
 }  // namespace
 
 void simulate_field(std::uint64_t paper_count, const Context& context,
-                    FunctionRef<void(const SyntheticPaper&)> sink) {
-  Field field(paper_count, context.seed);
+                    FunctionRef<void(const SyntheticPaper&)> sink, std::uint32_t topics) {
+  Field field(topics > 0 ? topics : std::max<std::uint64_t>(2, paper_count / 600), context.seed);
   Progress progress(context, "Generating", paper_count);
   std::uint64_t written = 0;
   for (int year = 1; year <= kYears; ++year) {

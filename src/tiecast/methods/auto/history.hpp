@@ -19,6 +19,11 @@ struct History {
   static History of_papers(const Dataset& data, std::vector<bool> papers, std::optional<int> year,
                            const Context& context);
 
+  /// What reasons call those whom someone has worked with.
+  [[nodiscard]] const char* partners() const {
+    return data.unit == "author" ? "co-authors" : "partners";
+  }
+
   /// Its graph has the links that were known, and its corpus may have later papers too.
   Dataset data;
   /// Where there are dates, the last full year. Later papers count as of that year.

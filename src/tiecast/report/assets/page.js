@@ -1,98 +1,146 @@
-// Sorting of tables, and the values of a figure by pointer or by arrow keys.
+// The script of an offline page. A forecast's page also has its pairs, and everyone's own list.
 
-const collator = new Intl.Collator(undefined, { numeric: true });
+import { fill, html } from "./dom.js";
+import { finder } from "./finder.js";
+import { neighborhood } from "./neighborhood.js";
+import { pairList } from "./pairs.js";
+import { outlookTitle, personHead } from "./person.js";
+import { makeSortable } from "./tables.js";
+import { startTips } from "./tips.js";
+import { nounsOf, rowsOf } from "./words.js";
 
-function sortBy(header) {
-  const table = header.closest("table");
-  const numeric = header.classList.contains("number");
-  const current = header.getAttribute("aria-sort");
-  const falling = current ? current === "ascending" : numeric;
-  for (const other of table.tHead.rows[0].cells) other.removeAttribute("aria-sort");
-  header.setAttribute("aria-sort", falling ? "descending" : "ascending");
+/**
+ * @param {ForecastData} data
+ * @param {number} id
+ * @returns {Row}
+ */
+function sketchOf({ names, careers, coauthors, phrases }, id) {
+  const [papers, first, last, institution] = careers[id] ?? [];
+  return {
+    author: names[id],
+    papers,
+    first_year: first,
+    last_year: last,
+    institution: phrases[institution],
+    coauthors: coauthors[id]?.length,
+  };
+}
 
-  const rows = [...table.tBodies[0].rows].map((row) => {
-    const cell = row.cells[header.cellIndex];
-    return { row, key: cell.dataset.value ?? cell.textContent };
+/**
+ * One person's list, with the columns that `predict` gives.
+ * @param {ForecastData} data
+ * @param {number} id
+ */
+function suggestionsFor(data, id) {
+  const { names, coauthors, phrases } = data;
+  return data.lists[id].map(([other, score, ...reasons]) => {
+    const theirs = new Set(coauthors[other]);
+    const via = coauthors[id].filter((each) => theirs.has(each)).map((each) => names[each]);
+    const rest = via.length > 4 ? [`and ${via.length - 4} more`] : [];
+    return {
+      source: names[id],
+      target: names[other],
+      score,
+      via,
+      target_institution: sketchOf(data, other).institution,
+      reasons: reasons.map((phrase) => phrases[phrase]).join("; "),
+      common_coauthors: [...via.slice(0, 4), ...rest].join("; "),
+      ...(data.chances && { chance: score, base_rate: data.baseRates[Number(theirs.has(id))] }),
+    };
   });
-  rows.sort((a, b) => {
-    // Undefined values come last in either direction.
-    if (a.key === "" || b.key === "") return (a.key === "") - (b.key === "");
-    const order = numeric ? a.key - b.key : collator.compare(a.key, b.key);
-    return falling ? -order : order;
+}
+
+/**
+ * @param {ForecastData} data
+ * @param {PairContext} about
+ */
+function lookUp(data, about) {
+  const { names, unit } = data;
+  const shown = html("div");
+  const people = names
+    .slice(0, data.lists.length)
+    .map((name, id) => ({
+      name,
+      hint: sketchOf(data, id).institution,
+      weight: data.coauthors[id].length,
+    }));
+  const box = finder(`Find ${nounsOf(unit).a}`, people, (name) => {
+    if (location.hash === about.address(name)) follow();
+    else location.hash = about.address(name) ?? "";
   });
-  table.tBodies[0].append(...rows.map(({ row }) => row));
-}
+  const section = html(
+    "section",
+    { id: "look-up" },
+    html("h2", {}, `Look up ${nounsOf(unit).a}`),
+    box,
+    shown,
+  );
 
-document.addEventListener("click", (event) => {
-  const header = event.target.closest(".sortable th");
-  if (header) sortBy(header);
-});
-
-const tip = Object.assign(document.createElement("div"), { id: "tip", role: "status" });
-const spot = Object.assign(document.createElement("div"), { id: "spot", hidden: true });
-document.body.append(tip, spot);
-
-const figures = new WeakMap();
-
-// A figure's titles are taken over on first use, so that the browser does not show them as well.
-function stateOf(svg) {
-  if (!figures.has(svg)) {
-    const titles = [...svg.querySelectorAll("title")];
-    const marks = titles.map((title) => {
-      const shape = title.parentNode;
-      const box = shape.getBBox();
-      const small = shape.tagName !== "text" && Math.max(box.width, box.height) < 16;
-      const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-      return { shape, small, x, y, text: title.textContent };
-    });
-    for (const title of titles) title.remove();
-    figures.set(svg, { marks, position: -1 });
+  function show() {
+    const asked = Number(/^#author-(\d+)$/.exec(location.hash)?.[1]);
+    const id = asked < data.lists.length ? asked : 0;
+    const coauthors = data.coauthors[id].map((other) => names[other]);
+    const suggestions = suggestionsFor(data, id);
+    fill(
+      shown,
+      personHead(sketchOf(data, id), unit, "h3"),
+      html(
+        "section",
+        { id: "suggestions" },
+        html("h4", {}, outlookTitle(data.kind, unit)),
+        pairList(suggestions, { ...about, own: true }),
+      ),
+      coauthors.length > 0 &&
+        html(
+          "section",
+          { id: "neighborhood" },
+          html("h4", {}, "Their network"),
+          neighborhood({ name: names[id], unit, coauthors, suggestions }, about.address),
+        ),
+    );
+    // On paper, nobody wants a second list that they did not ask for.
+    section.classList.toggle("unasked", id !== asked && !data.aboutFirst);
   }
-  return figures.get(svg);
-}
-
-function show(mark, pointer) {
-  tip.textContent = mark?.text ?? "";
-  spot.hidden = !mark || (Boolean(pointer) && !mark.small);
-  if (!mark) return;
-  const box = mark.shape.getBoundingClientRect();
-  const { x, y } = spot.hidden ? pointer : { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  Object.assign(spot.style, { left: `${x}px`, top: `${y}px` });
-  tip.style.left = "0";
-  tip.style.left = `${Math.max(4, Math.min(x + 12, innerWidth - tip.offsetWidth - 20))}px`;
-  tip.style.top = `${y > tip.offsetHeight + 16 ? y - tip.offsetHeight - 12 : y + 16}px`;
-}
-
-function markUnder(event) {
-  const svg = event.target.closest?.("figure svg");
-  if (!svg) return undefined;
-  const at = new DOMPoint(event.x, event.y).matrixTransform(svg.getScreenCTM().inverse());
-  let nearest;
-  let reach = 14;
-  for (const mark of stateOf(svg).marks) {
-    if (!mark.small && mark.shape === event.target) return mark;
-    const distance = mark.small ? Math.hypot(mark.x - at.x, mark.y - at.y) : Infinity;
-    if (distance < reach) [nearest, reach] = [mark, distance];
+  function follow() {
+    show();
+    document.getElementById("author")?.focus({ preventScroll: true });
+    section.scrollIntoView();
   }
-  return nearest;
+  addEventListener("hashchange", follow);
+  show();
+  return section;
 }
 
-for (const type of ["pointermove", "pointerdown"]) {
-  document.addEventListener(type, (event) => show(markUnder(event), event));
-}
-for (const type of ["focusout", "wheel", "touchmove", "hashchange"]) {
-  addEventListener(type, () => show(undefined));
+/** @param {ForecastData} data */
+function forecastView(data) {
+  const ids = new Map(data.names.slice(0, data.lists.length).map((name, id) => [name, id]));
+  /** @type {PairContext} */
+  const about = {
+    kind: data.kind,
+    horizon: data.horizon,
+    address: (name) => (ids.has(name) ? `#author-${ids.get(name)}` : undefined),
+  };
+  const title = data.kind === "fading" ? "The least likely to go on" : "The likeliest pairs";
+  return [
+    !data.aboutFirst &&
+      html(
+        "section",
+        { id: "best" },
+        html(
+          "div",
+          { class: "heading" },
+          html("h2", {}, title),
+          ids.size > 0 &&
+            html("a", { href: "#author-0", class: "aside" }, `Look up ${nounsOf(data.unit).a}`),
+        ),
+        pairList(rowsOf(data.pairs), about),
+      ),
+    ids.size > 0 && lookUp(data, about),
+  ];
 }
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") show(undefined);
-  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-  const svg = event.target.matches("figure .scroll") && event.target.querySelector("svg");
-  if (!step || !svg || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  const state = stateOf(svg);
-  state.position = Math.max(0, Math.min(state.position + step, state.marks.length - 1));
-  const mark = state.marks[state.position];
-  mark?.shape.scrollIntoView({ block: "nearest", inline: "nearest" });
-  show(mark);
-});
+startTips();
+document.querySelectorAll("table").forEach(makeSortable);
+const forecastText = document.getElementById("forecast")?.textContent;
+const explorer = document.getElementById("explorer");
+if (forecastText && explorer) fill(explorer, forecastView(JSON.parse(forecastText)));

@@ -135,7 +135,7 @@ std::optional<Reproduction> reproduce_second_study(const ReproduceOptions& optio
         dynamic_cast<const embedding::EmbeddingMethod&>(*walks).embed(data, inner);
     if (reruns.empty()) {
       featured = {study_confusion(data, options, inner), chord_figure(data, inner),
-                  map_figure(data, map_authors(data.graph, whole, inner))};
+                  map_figure(data, map_authors(data, whole, inner))};
     }
     if (&published == kPublishedTable.data()) featured.statistics = claimed_statistics(data, inner);
     reruns.push_back(rerun_network(published, data, std::move(whole), options, inner));

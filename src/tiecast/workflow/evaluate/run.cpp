@@ -175,7 +175,8 @@ class EvaluationRun {
     methods_ = ready_contenders(
         given ? options_.methods : default_contenders(training, options_.links, context_), options_,
         plan_.random());
-    for (const Contender& contender : methods_) evaluation_.results.push_back({contender.name});
+    for (const Contender& contender : methods_)
+      evaluation_.results.push_back({contender.shown(), contender.name});
   }
 
   // Later splits take the negatives that the first one came to.
@@ -190,7 +191,7 @@ class EvaluationRun {
                             trial_options(plan_, options_, negatives_for(position), context_.seed),
                             context, &model);
     if (scores_) {
-      scores_->add(methods_[position].name, evaluation_.splits.back().name, *model, candidates,
+      scores_->add(methods_[position].shown(), evaluation_.splits.back().name, *model, candidates,
                    sample_negatives(candidates, trial.negatives, context), context);
     }
     return trial;

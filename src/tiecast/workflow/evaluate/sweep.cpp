@@ -56,7 +56,10 @@ std::vector<Contender> apply_sweep(const std::vector<Contender>& methods, const 
     spec.options.emplace_back(sweep.key, "");
     for (const std::string& value : sweep.values) {
       spec.options.back().second = value;
-      repeated.push_back({spec.text()});
+      repeated.push_back({spec.text(), nullptr,
+                          contender.label.empty()
+                              ? ""
+                              : fmt::format("{}, {}={}", contender.label, sweep.key, value)});
     }
   }
   std::ranges::sort(keys);

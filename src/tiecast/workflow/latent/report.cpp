@@ -26,7 +26,7 @@ report::Figure latent_map(const LatentResult& result) {
            "left out.{}{}",
            at.dimensions > 2 ? " These are the two widest axes." : "",
            result.model.clusters > 1 ? " Colours are clusters." : "")},
-      result.data, points);
+      result.data, points, community_names(result.data, points, {}));
 }
 
 report::Figure latent_coefficients(const LatentResult& result) {

@@ -47,18 +47,18 @@ std::string evaluation_headline(const Evaluation& evaluation) {
       text, 100 * best.metrics[0].value);
 }
 
-std::string own_list_sentence(const Evaluation& evaluation) {
+std::string own_list_sentence(const Evaluation& evaluation, const report::Nouns& nouns) {
   for (std::size_t metric = 0; metric < evaluation.metrics.size(); ++metric) {
     const std::string& name = evaluation.metrics[metric];
     const double recall = evaluation.results[evaluation.best].metrics[metric].value;
     if (!name.starts_with("recall@") || std::isnan(recall)) continue;
-    return fmt::format(" An author's first {} suggestions held {} of their test links, on average.",
-                       name.substr(name.find('@') + 1), report::percent_text(recall));
+    return fmt::format(" Each {}'s first {} suggestions held {} of their test links, on average.",
+                       nouns.unit, name.substr(name.find('@') + 1), report::percent_text(recall));
   }
   return "";
 }
 
-report::Figure comparison_figure(const Evaluation& evaluation) {
+report::Figure comparison_figure(const Evaluation& evaluation, const report::Nouns& nouns) {
   std::vector<std::size_t> metrics{evaluation.compared_by};
   for (const std::size_t other : {precision_metric(evaluation), std::size_t{0}, std::size_t{1}}) {
     if (metrics.size() < 3 && std::ranges::count(metrics, other) == 0) metrics.push_back(other);
@@ -77,10 +77,11 @@ report::Figure comparison_figure(const Evaluation& evaluation) {
       columns.back().rows.push_back(interval_of(alike ? result.metrics[metric] : Estimate{}));
     }
   }
-  const char* spread =
-      evaluation.spread == Spread::none     ? "There are too few test links for intervals."
-      : evaluation.spread == Spread::splits ? "Lines are 95% intervals over the splits."
-                                            : "Lines are 95% intervals from resampling authors.";
+  const std::string spread =
+      evaluation.spread == Spread::none ? "There are too few test links for intervals."
+      : evaluation.spread == Spread::splits
+          ? "Lines are 95% intervals over the splits."
+          : fmt::format("Lines are 95% intervals from resampling {}.", nouns.units);
   return report::interval_chart(
       {"methods", "Methods compared",
        fmt::format("{} The dashed line is what guessing scores.", spread)},
@@ -102,15 +103,15 @@ std::string metric_title(const std::string& metric) {
 }
 
 report::Report evaluation_report(const Evaluation& evaluation, const EvaluateOptions& options) {
+  const report::Nouns nouns = report::nouns_of(options.input.unit);
   report::Report page{"How well can these collaborations be forecast?",
-                      {evaluation_headline(evaluation) + own_list_sentence(evaluation)}};
-  Message account;
-  for (const Message& line : split_account(evaluation))
-    account += account.empty() ? line : " " + line;
-  page.finding.push_back(account);
+                      {evaluation_headline(evaluation) + own_list_sentence(evaluation, nouns),
+                       evaluation.description + '.'}};
+  page.method = split_account(evaluation);
+  page.method.erase(page.method.begin());
   page.finding.insert(page.finding.end(), evaluation.remarks.begin(), evaluation.remarks.end());
 
-  report::Section figures{"Figures", {}, {comparison_figure(evaluation)}};
+  report::Section figures{"Figures", {}, {comparison_figure(evaluation, nouns)}};
   for (const auto& more : {curve_figures(evaluation), trend_figures(evaluation, options)}) {
     figures.figures.insert(figures.figures.end(), more.begin(), more.end());
   }
@@ -119,7 +120,7 @@ report::Report evaluation_report(const Evaluation& evaluation, const EvaluateOpt
       {"Metrics",
        "auc: the area under the ROC curve. ap: average precision. fmax: the best F score. p@k: the "
        "share of the top k pairs that came true. hits@k: the share of test links above the k-th "
-       "non-link. recall@k and mrr judge each author's own list. unscored: test links without "
+       "non-link. recall@k and mrr judge each one's own list. unscored: test links without "
        "evidence. Times are in seconds.",
        metrics_table(evaluation, false)},
       {"Differences from the best method", "Each value is followed by its 95% interval.",

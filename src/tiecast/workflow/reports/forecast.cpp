@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
-#include "tiecast/base/text.hpp"
-#include "tiecast/report/markup.hpp"
+#include "tiecast/report/wording.hpp"
 #include "tiecast/workflow/predict.hpp"
-#include "tiecast/workflow/reports.hpp"
+#include "tiecast/workflow/reports/forecast_words.hpp"
 
 namespace tiecast {
 namespace {
@@ -114,89 +114,56 @@ std::vector<NodeId> ForecastReport::searchable_authors(std::vector<NodeId> first
   return authors;
 }
 
-std::vector<Message> ForecastReport::finding(const std::vector<Row>& best) const {
-  const Dataset& data = forecast_.data();
-  const PredictOptions& options = forecast_.options();
-  const bool chances = column_of(forecast_, "chance").has_value();
-  std::vector<Message> paragraphs{"No pair of the kind asked for has any evidence."};
-  if (options.fading && !best.empty()) {
-    paragraphs[0] = fmt::format(
-        "The strong collaboration that is least likely to go on is {} with {}, at a chance of {}.",
-        data.names[best[0].source], data.names[best[0].target],
-        report::percent_text(1 - best[0].score));
-  } else if (!best.empty()) {
-    const Row& top = best.front();
-    const char* kind = !options.pairs.empty()           ? "of the listed pairs"
-                       : options.links == Links::fresh  ? "new collaboration"
-                       : options.links == Links::repeat ? "repeat collaboration"
-                                                        : "collaboration";
-    paragraphs[0] = options.authors.empty()
-                        ? fmt::format("The most likely {} is {} with {}", kind,
-                                      data.names[top.source], data.names[top.target])
-                        : fmt::format("The most likely {} for {} is with {}", kind,
-                                      data.names[top.source], data.names[top.target]);
-    paragraphs[0] +=
-        chances ? fmt::format(", at a chance of {}.", report::percent_text(top.score)) : ".";
-  }
-  paragraphs.push_back(fmt::format(
-      "The forecast comes from the method {}, on {} and {}. {}", forecast_.method(),
-      counted(data.author_count(), "author"), counted(data.graph.link_count(), "link"),
-      !chances ? "Scores put pairs in order and are not probabilities; tiecast evaluate shows how "
-                 "often such forecasts come true."
-      : data.dated()
-          ? fmt::format("A chance is that of a joint paper within {}.",
-                        counted(options.horizon, "year"))
-          : "The input has no years, so a chance is that of a link that is missing from it."));
-  if (const std::string account = forecast_.account(); !account.empty())
-    paragraphs.push_back(account);
-  return paragraphs;
+// Where the rows come by author, a pair may be in two lists.
+std::vector<ForecastReport::Row> ForecastReport::best_pairs() const {
+  std::vector<Row> best = best_;
+  keep_best_rows(best);
+  std::set<std::pair<NodeId, NodeId>> seen;
+  std::erase_if(best, [&](const Row& row) {
+    return !seen.insert(std::minmax(row.source, row.target)).second;
+  });
+  return best;
 }
 
 report::Report ForecastReport::finish(bool searchable) const {
   const Dataset& data = forecast_.data();
-  const bool chances = column_of(forecast_, "chance").has_value();
-  // The neighbourhoods draw suggestions, which fading pairs are not.
-  const bool fading = forecast_.options().fading;
-  searchable = searchable && !fading;
-  std::vector<Row> best = best_;
-  keep_best_rows(best);
-  report::Report page{fading ? "Collaborations that may fade" : "Who may work with whom",
-                      finding(best)};
+  const PredictOptions& options = forecast_.options();
+  std::vector<Row> best = best_pairs();
+  report::ExplorerFacts facts{.pairs = {forecast_.columns()},
+                              .kind = kind_of_pairs(options),
+                              .chances = column_of(forecast_, "chance").has_value(),
+                              .horizon = options.horizon,
+                              .base_rates = {forecast_.base_rate(false), forecast_.base_rate(true)},
+                              .about_first = options.authors.size() == 1 && !options.fading};
+  for (Row& row : best) facts.pairs.rows.push_back(std::move(row.cells));
+  report::Report page = forecast_in_words(forecast_, facts, row_count_);
 
   std::vector<NodeId> featured;
-  if (!forecast_.options().authors.empty()) {
+  if (!options.authors.empty()) {
     featured = forecast_.sources();
   } else if (data.author_count() > 0) {
     featured = {best.empty() ? 0 : best.front().source};
   }
-  featured.resize(std::min(featured.size(), fading ? 0 : kMostNeighborhoods));
+  // The neighbourhoods draw suggestions, which fading pairs are not.
+  featured.resize(std::min(featured.size(), options.fading ? 0 : kMostNeighborhoods));
+  const bool everyone = searchable && !options.fading;
   const std::vector<report::SuggestionList> lists =
-      lists_of(searchable ? searchable_authors(featured) : featured);
+      lists_of(everyone ? searchable_authors(featured) : featured);
+  const report::Nouns nouns = report::nouns_of(data);
   for (std::size_t i = 0; i < featured.size(); ++i) {
-    page.explorer_figures.push_back(report::neighborhood(
-        {i == 0 ? "neighborhood" : fmt::format("neighborhood-{}", i + 1),
-         fmt::format("The neighbourhood of {}", data.names[featured[i]]),
-         "Co-authors are on the left, and suggestions on the right with the best at the top."},
-        data, featured[i], lists[i].suggestions, chances));
+    page.explorer_figures.push_back(
+        report::neighborhood({i == 0 ? "neighborhood" : fmt::format("neighborhood-{}", i + 1),
+                              fmt::format("The neighbourhood of {}", data.names[featured[i]]),
+                              fmt::format("The {}s so far are on the left, and suggestions on the "
+                                          "right with the best at the top.",
+                                          nouns.partner)},
+                             data, featured[i], lists[i].suggestions, facts.chances));
   }
-  if (searchable && !lists.empty()) page.explorer = report::explorer_data(data, lists, chances);
-  if (searchable && lists.size() < data.author_count()) {
-    page.finding.push_back(fmt::format("This page holds the suggestions for {} of the authors.",
-                                       with_commas(lists.size())));
+  if (searchable) page.explorer = report::explorer_data(data, lists, facts);
+  if (everyone && lists.size() < data.author_count()) {
+    page.method.emplace_back(fmt::format("This page holds the suggestions for {} of the {}.",
+                                         with_commas(lists.size()), nouns.many));
   }
-
-  Table table{forecast_.columns()};
-  for (Row& row : best) table.rows.push_back(std::move(row.cells));
-  if (table.rows.empty()) return page;
-  const std::string part = best.size() < row_count_ ? fmt::format("The best {} of {}.", best.size(),
-                                                                  counted(row_count_, "row"))
-                                                    : "";
-  page.sections = {
-      {"The forecast",
-       {},
-       {},
-       {{fading ? "Pairs, the least likely to go on first" : "Pairs, the most likely first", part,
-         std::move(table)}}}};
   return page;
 }
 

@@ -5,6 +5,7 @@
 
 #include "tiecast/report/comparisons.hpp"
 #include "tiecast/report/plot.hpp"
+#include "tiecast/report/wording.hpp"
 #include "tiecast/workflow/evaluate.hpp"
 #include "tiecast/workflow/reports.hpp"
 

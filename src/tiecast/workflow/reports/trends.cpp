@@ -58,9 +58,13 @@ std::vector<SweptResult> results_with(const std::string& key, const Evaluation& 
                                       std::size_t methods) {
   std::vector<SweptResult> found;
   for (const MethodResult& result : std::span(evaluation.results).first(methods)) {
-    if (result.method.find(key + '=') == std::string::npos) continue;
-    const MethodSpec spec = MethodSpec::parse(result.method);
-    SweptResult entry{spec.name, "", "", compared_estimate(evaluation, result)};
+    if (result.settings.find(key + '=') == std::string::npos) continue;
+    const MethodSpec spec = MethodSpec::parse(result.settings);
+    // A label is followed by the values of the sweeps.
+    const std::string title = result.method == result.settings
+                                  ? spec.name
+                                  : result.method.substr(0, result.method.rfind(", " + key + '='));
+    SweptResult entry{title, "", "", compared_estimate(evaluation, result)};
     for (const auto& [option, value] : spec.options) {
       if (option == key) {
         entry.value = value;

@@ -43,7 +43,7 @@ class Topics final : public Saved<Topics> {
     columns::soft_log(table[0], 0.03);
   }
 
-  [[nodiscard]] std::string reason(const History& /*history*/, NodeId u, NodeId v) const override {
+  [[nodiscard]] std::string reason(const History& history, NodeId u, NodeId v) const override {
     Profile shared = shared_items(phrases_.profiles()[u], phrases_.profiles()[v]);
     std::ranges::stable_partition(
         shared, [&](WeightedId term) { return contains(spelling_[term.id], " "); });
@@ -59,8 +59,9 @@ class Topics final : public Saved<Topics> {
       used += chosen.back();
     }
     if (!chosen.empty()) return "both write on " + listed(chosen);
-    return likeness(circles_, u, v) > 0.7 ? "they and their co-authors write on similar topics"
-                                          : "";
+    return likeness(circles_, u, v) > 0.7
+               ? fmt::format("they and their {} write on similar topics", history.partners())
+               : "";
   }
 
   static void fields(auto& self, const auto& file) {

@@ -105,12 +105,13 @@ class Walks final : public Saved<Walks> {
         if (bridges.empty()) continue;
         const NodeId bridge =
             std::ranges::max(bridges, {}, [&](NodeId z) { return graph.weight(far, z); });
-        return fmt::format("their co-authors {} and {} wrote together",
+        return fmt::format("their {} {} and {} wrote together", history.partners(),
                            history.name(near == u ? meeting.id : bridge),
                            history.name(near == u ? bridge : meeting.id));
       }
     }
-    return halfway.empty() ? "" : "a longer chain of co-authors joins them";
+    return halfway.empty() ? ""
+                           : fmt::format("a longer chain of {} joins them", history.partners());
   }
 
   static void fields(auto& self, const auto& file) {
