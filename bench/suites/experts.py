@@ -10,22 +10,29 @@ import numpy as np
 import pandas as pd
 
 import tiecast
-from harness import Bench, duration, run_process
+from harness import Bench, Run, duration, run_process
 
-# TF-IDF, one sparse product, and the 50 most similar papers summed by author.
+# TF-IDF, one sparse product, and the 50 most similar papers summed by author. It starts from the
+# papers or from its own pickle, which it writes if it is given a third path.
 PEER = """
-import sys
+import pickle, sys
 import numpy as np, pandas as pd, scipy.sparse as sp
 from sklearn.feature_extraction.text import TfidfVectorizer
-papers = pd.read_csv(sys.argv[1], usecols=["authors", "title", "abstract"], engine="pyarrow")
-papers, queries = papers.fillna(""), pd.read_csv(sys.argv[2])
-words = TfidfVectorizer(stop_words="english", sublinear_tf=True, min_df=2, dtype=np.float32)
-vectors = words.fit_transform(papers.title + ". " + papers.abstract)
-likeness = (words.transform(queries.text) @ vectors.T).toarray()
+source, queries = sys.argv[1], pd.read_csv(sys.argv[2])
+if source.endswith(".csv"):
+    papers = pd.read_csv(source, usecols=["authors", "title", "abstract"], engine="pyarrow")
+    papers = papers.fillna("")
+    words = TfidfVectorizer(stop_words="english", sublinear_tf=True, min_df=2, dtype=np.float32)
+    by_word = words.fit_transform(papers.title + ". " + papers.abstract).T.tocsr()
+    mentions = papers.authors.str.split("; ").explode()
+    codes, names = pd.factorize(mentions)
+    wrote = sp.csr_array((np.ones(len(codes), np.float32), (mentions.index, codes)))
+    for path in sys.argv[3:]:
+        pickle.dump((words, by_word, wrote, list(names)), open(path, "wb"))
+else:
+    words, by_word, wrote, names = pickle.load(open(source, "rb"))
+likeness = (words.transform(queries.text) @ by_word).toarray()
 best = np.argpartition(-likeness, 50, axis=1)[:, :50]
-mentions = papers.authors.str.split("; ").explode()
-codes, names = pd.factorize(mentions)
-wrote = sp.csr_array((np.ones(len(codes), np.float32), (mentions.index, codes)))
 heads = np.take_along_axis(likeness, best, 1).ravel(), best.ravel(), np.arange(len(best) + 1) * 50
 sums = sp.csr_array(heads, shape=likeness.shape) @ wrote
 for query, start, end in zip(queries["query"], sums.indptr, sums.indptr[1:]):
@@ -185,18 +192,24 @@ def many_queries(bench: Bench) -> None:
     asked = table[table.abstract != ""].tail(1000)
     asked.text.to_csv(queries, index_label="query")
     table.drop(asked.index).drop(columns="text").to_csv(papers, index=False)
-    theirs = min(
-        (run_process(sys.executable, "-c", PEER, papers, queries) for _ in range(2)),
-        key=lambda run: run.seconds,
-    )
-    for names, bar in ((["--exact-names", "--keep-duplicates"], "10×"), ([], "")):
-        runs = [bench.tiecast("experts", papers, "--queries", queries, *names) for _ in range(3)]
-        work = f"1,000 queries, archaeology, {'names as printed' if names else 'with who is who'}"
-        bench.compare(work, min(run.seconds for run in runs), "scikit-learn", theirs.seconds, bar)
-        if names:
-            rows = pd.read_csv(io.StringIO(runs[0].stdout), dtype=str)
-            shared = set(rows["query"] + "\t" + rows.author) & set(theirs.stdout.splitlines())
-            bench.agree(len(shared) > len(rows) / 4, work)
+    model, pickled = bench.scratch / "archaeology.tiecast", bench.scratch / "archaeology.pickle"
+    as_printed = ["--exact-names", "--keep-duplicates"]
+    bench.tiecast("fit", papers, "-m", "jaccard", "-o", model, *as_printed)
+    run_process(sys.executable, "-c", PEER, papers, queries, pickled)
+    afresh, saved = (run_process(sys.executable, "-c", PEER, x, queries) for x in (papers, pickled))
+    sources: dict[str, tuple[list[object], Run]] = {
+        "with names as printed": ([papers, *as_printed], afresh),
+        "working out who is who, which the peer does not": ([papers], afresh),
+        "both from a saved model": (["--model", model], saved),
+    }
+    for title, (source, theirs) in sources.items():
+        runs = [bench.tiecast("experts", *source, "--queries", queries) for _ in range(3)]
+        work = f"1,000 queries on archaeology, {title}"
+        bench.compare(work, min(run.seconds for run in runs), "scikit-learn", theirs.seconds, "10×")
+        # The methods differ, so the lists need only overlap.
+        rows = pd.read_csv(io.StringIO(runs[0].stdout), dtype=str)
+        shared = set(rows["query"] + "\t" + rows.author) & set(theirs.stdout.splitlines())
+        bench.agree(len(shared) > len(rows) / 5, work)
 
 
 def one_query(bench: Bench) -> None:

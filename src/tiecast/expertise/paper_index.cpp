@@ -59,8 +59,9 @@ PaperRun read_run(const Dataset& data, PaperId begin, PaperId end, std::uint64_t
     const std::size_t in_heading = found.size();
     vocabulary.read_abstract(*data.corpus, paper, found);
     while (run.terms.size() < vocabulary.size()) {
-      const std::string_view key = vocabulary.key(run.terms.size());
-      run.terms.push_back({.hash = hash_text(key), .pair = contains(key, " ")});
+      const std::uint32_t term = run.terms.size();
+      run.terms.push_back(
+          {.hash = vocabulary.hash(term), .pair = contains(vocabulary.key(term), " ")});
     }
     for (const std::uint32_t term : found) ++run.terms[term].count;
     for (std::size_t i = 0; i < found.size(); ++i) {
@@ -184,16 +185,20 @@ std::optional<PaperIndex> PaperIndex::load(const ModelReader& file) {
   return index;
 }
 
-std::optional<std::uint32_t> PaperIndex::find(std::string_view key) const {
-  const std::uint64_t hash = hash_text(key);
-  // By position, since an iterator would read all of a saved array.
-  std::size_t low = 0;
-  for (std::size_t high = hashes.size(); low < high;) {
-    const std::size_t middle = std::midpoint(low, high);
-    hashes[middle] < hash ? low = middle + 1 : high = middle;
+std::optional<std::uint32_t> PaperIndex::find(std::uint64_t hash) const {
+  // Hashes are spread evenly, so one lies within a few standard deviations of its due place. Only
+  // that part of a saved array is read, unless it does not hold the answer.
+  const auto due =
+      static_cast<std::size_t>(std::ldexp(static_cast<double>(hash), -64) * hashes.size());
+  for (auto reach = static_cast<std::size_t>(std::sqrt(hashes.size())) + 1;; reach *= 4) {
+    const std::size_t from = due - std::min(due, reach);
+    const auto near = hashes.slice(from, std::min(hashes.size(), due + reach));
+    const auto found = std::ranges::lower_bound(near, hash);
+    if (found != near.end() && *found == hash) return from + (found - near.begin());
+    if ((found != near.begin() || from == 0) &&
+        (found != near.end() || due + reach >= hashes.size()))
+      return {};
   }
-  if (low == hashes.size() || hashes[low] != hash) return {};
-  return low;
 }
 
 float PaperIndex::weight(bool pair, std::uint32_t count, std::size_t papers) const {

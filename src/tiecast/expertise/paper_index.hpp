@@ -24,8 +24,8 @@ struct PaperIndex {
   /// Nothing if the file has none that this version can use.
   static std::optional<PaperIndex> load(const ModelReader& file);
 
-  /// The term with this key of a Vocabulary.
-  [[nodiscard]] std::optional<std::uint32_t> find(std::string_view key) const;
+  /// The term with this hash of a Vocabulary.
+  [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t hash) const;
   /// What a term weighs, before the vector is scaled, if it comes `count` times in a text and is in
   /// so many papers.
   [[nodiscard]] float weight(bool pair, std::uint32_t count, std::size_t papers) const;

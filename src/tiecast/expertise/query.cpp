@@ -40,7 +40,7 @@ Query::Query(std::string_view text, const PaperIndex& index) {
   for (std::uint32_t term = 0; term < vocabulary.size(); ++term) {
     const std::string_view key = vocabulary.key(term);
     const bool pair = contains(key, " ");
-    const std::optional<std::uint32_t> number = index.find(key);
+    const std::optional<std::uint32_t> number = index.find(vocabulary.hash(term));
     if (!number && pair) continue;
     const float weight =
         index.weight(pair, counts[term], number ? index.postings.size_of(*number) : 0);

@@ -33,7 +33,7 @@ double cubed(double x) {
 }
 
 /// Keeps the `count` ids with the highest values, in no order. Ties go to the lower id.
-void keep_highest(std::vector<std::uint32_t>& ids, const SparseRow& values, std::size_t count) {
+void keep_highest(std::vector<std::uint32_t>& ids, const auto& values, std::size_t count) {
   if (ids.size() <= count) return;
   std::ranges::nth_element(ids, ids.begin() + count, [&](std::uint32_t a, std::uint32_t b) {
     return values[a] != values[b] ? values[a] > values[b] : a < b;
@@ -55,7 +55,7 @@ ExpertSearch::ExpertSearch(const Library& library)
 
 void ExpertSearch::match(Query query, std::size_t budget) {
   for (const Query::Term& term : query_.terms) places_[term.number] = 0;
-  likeness_.clear();
+
   query_ = std::move(query);
   surprise_.clear();
   stakes_.clear();
@@ -73,14 +73,15 @@ void ExpertSearch::match_terms(std::size_t budget) {
   std::vector<std::uint32_t> order(query_.terms.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t i) { return surprise_[i]; });
+  std::vector<Likeness::Postings> lists;
   for (const std::uint32_t i : order) {
     auto postings = index_.postings[query_.terms[i].number];
     if (postings.size() > budget && i != order.front()) break;
     postings = postings.last(std::min(postings.size(), budget));
     budget -= postings.size();
-    const float in_text = query_.terms[i].weight;
-    for (const auto [paper, weight] : postings) likeness_.add(paper, in_text * weight);
+    lists.push_back({postings, query_.terms[i].weight});
   }
+  likeness_.set(lists);
 }
 
 void ExpertSearch::match_vector() {
@@ -90,11 +91,14 @@ void ExpertSearch::match_vector() {
                                            library_.vectors[paper].begin(), 0.0F);
   }
   // An encoder finds all papers of a field somewhat alike.
-  const double mean = std::accumulate(cosines.begin(), cosines.end(), 0.0) / cosines.size();
+  const auto mean =
+      static_cast<float>(std::accumulate(cosines.begin(), cosines.end(), 0.0) / cosines.size());
+  std::vector<PaperIndex::Posting> above;
   for (PaperId paper = 0; paper < cosines.size(); ++paper) {
     if (cosines[paper] > mean && corpus_.teams.size_of(paper) <= library_.data.max_team)
-      likeness_.add(paper, cosines[paper] - mean);
+      above.push_back({paper, cosines[paper] - mean});
   }
+  likeness_.set(std::array{Likeness::Postings{above, 1}});
 }
 
 bool ExpertSearch::weak() const {
@@ -118,7 +122,7 @@ const SparseRow& ExpertSearch::relevance(std::size_t papers) {
   // A sample sets a floor that about twice as many pass, which spares most of the selection.
   const auto touched = likeness_.touched();
   constexpr std::size_t kStride = 16;
-  double floor = 0;
+  float floor = 0;
   if (touched.size() / 8 > papers) {
     scratch_.clear();
     for (std::size_t i = 0; i < touched.size(); i += kStride) scratch_.push_back(touched[i]);

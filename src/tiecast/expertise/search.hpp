@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tiecast/base/function_ref.hpp"
+#include "tiecast/expertise/likeness.hpp"
 #include "tiecast/expertise/query.hpp"
 #include "tiecast/expertise/recency.hpp"
 #include "tiecast/graph/sparse_row.hpp"
@@ -60,7 +61,7 @@ class ExpertSearch {
   Recency recency_;
   Recency slow_recency_;
   Query query_;
-  SparseRow likeness_;
+  Likeness likeness_;
   SparseRow relevance_;
   /// By term of the index, its place in the query plus 1, or 0.
   std::vector<std::uint32_t> places_;

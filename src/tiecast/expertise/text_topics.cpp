@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tiecast/base/random.hpp"
 #include "tiecast/base/scan.hpp"
 
 namespace tiecast {
@@ -24,8 +25,8 @@ std::vector<PaperId> in_both(const std::vector<PaperId>& one, const std::vector<
 /// Abstracts are indexed by word, so any paper with both words of a phrase is taken to have it.
 std::vector<PaperId> papers_on(const Query::Term& term, const PaperIndex& index) {
   const Fields words = split_words(term.key);
-  const auto first = index.find(words.front());
-  const auto last = index.find(words.back());
+  const auto first = index.find(hash_text(words.front()));
+  const auto last = index.find(hash_text(words.back()));
   if (!term.pair() || !first || !last) return papers_with(term.number, index);
   return in_both(papers_with(*first, index), papers_with(*last, index));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tiecast/base/random.hpp"
 #include "tiecast/base/scan.hpp"
 #include "tiecast/formats/names.hpp"
 #include "tiecast/text/words.hpp"
@@ -82,49 +83,68 @@ std::string_view without_copyright(std::string_view abstract) {
 
 }  // namespace
 
-std::uint32_t Vocabulary::add_term(std::string_view key, FunctionRef<std::string()> spelling) {
-  const std::uint32_t term = keys_.intern(key);
-  if (term == spellings_.size()) spellings_.add(fold_case(spelling()));
-  return term;
+std::uint32_t Vocabulary::add_term(std::uint64_t hash, std::string_view key,
+                                   std::string_view spelling) {
+  hashes_.push_back(hash);
+  keys_.add(key);
+  std::ranges::all_of(spelling, is_ascii) ? spellings_.add(spelling)
+                                          : spellings_.add(fold_case(spelling));
+  return size() - 1;
 }
 
-std::uint32_t Vocabulary::number(std::string_view word) {
-  const std::uint32_t id = written_.intern(word);
-  if (id < words_.size()) return id;
+Vocabulary::Word Vocabulary::classify(std::string_view written) {
   static const Interner function_words = stems_of(kFunctionWords);
   static const Interner vague_words = stems_of(kVagueWords);
-  const std::string stem = stem_of(word);
+  const std::string stem = stem_of(written);
+  Word word{static_cast<std::uint32_t>(written_.size())};
+  written_.add(written);
   stems_.add(stem);
+  const std::uint64_t hash = stem_hashes_.emplace_back(hash_text(stem));
   if (stem.size() < 2 || (is_digit(stem.front()) && is_digit(stem.back())) ||
-      function_words.find(stem) != Interner::kAbsent || is_hiragana(stem)) {
-    words_.push_back({Word::function});
-  } else if (vague_words.find(stem) != Interner::kAbsent) {
-    words_.push_back({Word::vague});
-  } else {
-    // Two letters may be a topic, as "AI" is, but make no phrase with a vague word.
-    words_.push_back({stem.size() == 2 ? Word::vague : Word::telling,
-                      add_term(stem, [&] { return std::string(word); })});
-  }
-  return id;
+      function_words.find(stem) != Interner::kAbsent || is_hiragana(stem))
+    return word;
+  word.kind = Word::vague;
+  if (vague_words.find(stem) != Interner::kAbsent) return word;
+  // Two letters may be a topic, as "AI" is, but make no phrase with a vague word.
+  if (stem.size() > 2) word.kind = Word::telling;
+  word.term = terms_.find_or(hash, [&] { return Numbered{add_term(hash, stem, written)}; }).number;
+  return word;
+}
+
+std::uint32_t Vocabulary::pair_of(Word first, Word second, bool spaced) {
+  const std::uint64_t hash = mix(stem_hashes_[first.number], stem_hashes_[second.number]);
+  const auto add = [&] {
+    key_.assign(stems_[first.number]).append(" ").append(stems_[second.number]);
+    spelling_.assign(written_[first.number])
+        .append(spaced ? " " : "")
+        .append(written_[second.number]);
+    return Numbered{add_term(hash, key_, spelling_)};
+  };
+  return terms_.find_or(hash, add).number;
 }
 
 void Vocabulary::read(std::string_view text, bool pairs, Terms& terms) {
   lowered_.resize(text.size());
   std::ranges::transform(text, lowered_.begin(), [](char c) { return to_lower(c); });
-  std::uint32_t last = 0;
-  for_each_word(lowered_, [&](std::string_view written, Gap gap) {
-    const std::uint32_t id = number(written);
-    const std::uint32_t before = std::exchange(last, id);
-    const Word word = words_[id];
-    if (word.term != Interner::kAbsent) terms.push_back(word.term);
-    if (gap != Gap::none && !(pairs && gap == Gap::space)) return;
-    const auto [weaker, stronger] = std::minmax({word.kind, words_[before].kind});
-    if (weaker == Word::function || stronger != Word::telling) return;
-    pair_.assign(stems_[before]).append(" ").append(stems_[id]);
-    terms.push_back(add_term(pair_, [&] {
-      return std::string(written_[before]).append(gap == Gap::none ? "" : " ").append(written);
-    }));
-  });
+  // All words are hashed before any is looked up, so that the cache misses overlap.
+  found_.clear();
+  split_into_words(lowered_, found_);
+  word_hashes_.resize(found_.size());
+  for (std::size_t i = 0; i < found_.size(); ++i) {
+    word_hashes_[i] = std::hash<std::string_view>()(found_[i].text);
+    words_.prefetch(word_hashes_[i]);
+  }
+  Word before;
+  for (std::size_t i = 0; i < found_.size(); ++i) {
+    const Word word = words_.find_or(word_hashes_[i], [&] { return classify(found_[i].text); });
+    if (word.term != kNoTerm) terms.push_back(word.term);
+    const Gap gap = found_[i].gap;
+    if ((gap == Gap::none || (pairs && gap == Gap::space)) && word.kind != Word::function &&
+        before.kind != Word::function &&
+        (word.kind == Word::telling || before.kind == Word::telling))
+      terms.push_back(pair_of(before, word, gap == Gap::space));
+    before = word;
+  }
 }
 
 void Vocabulary::read_heading(const Corpus& corpus, PaperId paper, bool pairs, Terms& terms) {

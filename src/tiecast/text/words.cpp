@@ -22,10 +22,9 @@ constexpr auto kInAsciiWord = [] {
   return table;
 }();
 
-/// Of the character at `at`, which it moves past.
-Script next_script(std::string_view text, std::size_t& at) {
+[[gnu::noinline]] Script next_wide_script(std::string_view text, std::size_t& at) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  if (is_ascii(text[at])) return kInAsciiWord[bytes[at++]] ? Script::spaced : Script::none;
+
   UChar32 c = 0;
   U8_NEXT_OR_FFFD(bytes, at, text.size(), c);  // NOLINT(bugprone-inc-dec-in-conditions)
   if ((U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) == 0) return Script::none;
@@ -35,8 +34,13 @@ Script next_script(std::string_view text, std::size_t& at) {
   return unspaced ? Script::unspaced : Script::spaced;
 }
 
-void cut_by_dictionary(std::string_view run, Gap gap,
-                       FunctionRef<void(std::string_view, Gap)> visit) {
+/// Of the character at `at`, which it moves past.
+inline Script next_script(std::string_view text, std::size_t& at) {
+  if (!is_ascii(text[at])) return next_wide_script(text, at);
+  return kInAsciiWord[text[at++]] ? Script::spaced : Script::none;
+}
+
+void cut_by_dictionary(std::string_view run, Gap gap, std::vector<WrittenWord>& words) {
   UErrorCode status = U_ZERO_ERROR;
   thread_local const std::unique_ptr<icu::BreakIterator> breaks(
       icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
@@ -45,13 +49,13 @@ void cut_by_dictionary(std::string_view run, Gap gap,
   breaks->setText(text.getAlias(), status);
   for (int begin = breaks->first(), end = breaks->next(); end != icu::BreakIterator::DONE;
        begin = end, end = breaks->next()) {
-    visit(run.substr(begin, end - begin), begin == 0 ? gap : Gap::none);
+    words.push_back({run.substr(begin, end - begin), begin == 0 ? gap : Gap::none});
   }
 }
 
 }  // namespace
 
-void for_each_word(std::string_view text, FunctionRef<void(std::string_view, Gap)> visit) {
+void split_into_words(std::string_view text, std::vector<WrittenWord>& words) {
   std::size_t last_end = 0;
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t begin = at;
@@ -73,7 +77,7 @@ void for_each_word(std::string_view text, FunctionRef<void(std::string_view, Gap
                     : space           ? Gap::space
                                       : Gap::wide;
     const std::string_view run = text.substr(begin, at - begin);
-    script == Script::spaced ? visit(run, gap) : cut_by_dictionary(run, gap, visit);
+    script == Script::spaced ? words.push_back({run, gap}) : cut_by_dictionary(run, gap, words);
     last_end = at;
   }
 }

@@ -2,8 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
-
-#include "tiecast/base/function_ref.hpp"
+#include <vector>
 
 namespace tiecast {
 
@@ -17,7 +16,12 @@ enum class Gap : std::uint8_t {
   wide,
 };
 
-/// Visits the runs of letters and digits. ICU's dictionaries cut those in scripts without spaces.
-void for_each_word(std::string_view text, FunctionRef<void(std::string_view, Gap)> visit);
+struct WrittenWord {
+  std::string_view text;
+  Gap gap;
+};
+
+/// Appends the runs of letters and digits. ICU's dictionaries cut those in scripts without spaces.
+void split_into_words(std::string_view text, std::vector<WrittenWord>& words);
 
 }  // namespace tiecast
