@@ -182,6 +182,9 @@ def accuracy(bench: Bench, name: str, year: int) -> None:
         ("recall@10 for solo authors", solo_recalls(split), newcomer),
         ("recall@10 for outsiders", outsider_recalls(split), newcomer),
     ):
+        # Robotics has next to no solo authors.
+        if cases < 20:
+            continue
         theirs = "; ".join(f"{rival} {x:.3f}" for rival, x in zip(rivals, others, strict=True))
         bench.report(f"{work}, {name} ({cases} cases)", f"**{ours:.3f}**; {theirs}", "above both")
 

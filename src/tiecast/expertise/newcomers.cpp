@@ -10,13 +10,17 @@
 namespace tiecast {
 namespace {
 
-/// A conditional logit of whom the authors of one paper wrote with in the next year. It was fitted
-/// on six fields, on years before any test year, once with their co-authors hidden and once known.
+/// Conditional logits, fitted on years before any test year. The first is of whom solo authors and
+/// new ones went on to write with, in five fields. The second is of the next partners of those with
+/// one joint paper, in six.
 struct PartnerWeights {
-  double text, institution, size_of_institution, country, activity, tie;
+  double text, activity, country, tie;
+  /// What a colleague gets beside those: by themselves, and by the institution's size, their text
+  /// and their activity.
+  double colleague, size, colleague_text, colleague_activity;
 };
-constexpr PartnerWeights kAlone{0.78, 3.55, -0.317, 1.25, 0.214, 0};
-constexpr PartnerWeights kWithCoauthors{0.431, 2.54, -0.307, 0.8, 0.035, 1.12};
+constexpr PartnerWeights kAlone{0.836, 0.020, 1.70, 0, 3.30, -0.393, -0.221, 0.341};
+constexpr PartnerWeights kWithCoauthors{0.555, -0.235, 0.807, 1.10, 2.47, -0.374, -0.137, 0.239};
 
 /// What a list's scores sum to. By judgement, it keeps them near the size of chances.
 constexpr double kSumOfScores = 0.1;
@@ -120,7 +124,7 @@ Row PartnerSearch::score(Newcomer newcomer, bool wide) {
   // These bound the work for each of a large network's solo authors.
   constexpr std::size_t kPostings = 20'000;
   const std::size_t papers = wide ? 3000 : 300;
-  const std::size_t colleagues = wide ? 1000 : 100;
+  const std::size_t colleagues = wide || newcomer.author == kNoNode ? 1000 : 100;
 
   newcomer_ = std::move(newcomer);
   search_.match(std::move(newcomer_.work),
@@ -144,23 +148,32 @@ Row PartnerSearch::score(Newcomer newcomer, bool wide) {
   });
 
   double most = 1e-30;
-  for (const NodeId v : targets_) most = std::max(most, relevance[v]);
+  scores_.clear();
+  for (const NodeId v : targets_) {
+    double sum = 0;
+    for (const PaperId paper : library_.index.papers_of[v]) {
+      if (const double likeness = search_.likeness(paper); likeness > 0)
+        sum += likeness * likeness * search_.credit(paper, v);
+    }
+    most = std::max(most, scores_.emplace_back(sum));
+  }
   const PartnerWeights& weights = newcomer_.coauthors.empty() ? kAlone : kWithCoauthors;
   const auto shares = [](const Roster::Places& places, NodeId v, std::uint32_t own) {
     return own != kNoNode && places.of_author[v] == own;
   };
-  scores_.clear();
   double sum = 0;
-  for (const NodeId v : targets_) {
-    double margin = weights.text * std::log(relevance[v] / most + 0.01) +
-                    weights.activity * std::log(roster_.activity[v] + 0.05);
+  for (std::size_t i = 0; i < targets_.size(); ++i) {
+    const NodeId v = targets_[i];
+    const double text = std::log(scores_[i] / most + 0.003);
+    const double activity = std::log(roster_.activity[v] + 0.05);
+    double margin = weights.text * text + weights.activity * activity;
     if (weights.tie != 0) margin += weights.tie * std::log(ties_[v] + 0.01);
     if (shares(roster_.countries, v, newcomer_.country)) margin += weights.country;
     if (shares(roster_.institutions, v, newcomer_.institution)) {
-      margin += weights.institution +
-                weights.size_of_institution * std::log(roster_.sizes[newcomer_.institution]);
+      margin += weights.colleague + weights.size * std::log(roster_.sizes[newcomer_.institution]) +
+                weights.colleague_text * text + weights.colleague_activity * activity;
     }
-    sum += scores_.emplace_back(std::exp(margin));
+    sum += scores_[i] = std::exp(margin);
   }
   for (double& score : scores_) score *= kSumOfScores / sum;
   return {newcomer_.author, targets_, scores_, scores_};
