@@ -125,7 +125,7 @@ def first_ten(names: Iterable[str], left_out: set[str]) -> list[str]:
 
 def solo_recalls(split: Split) -> tuple[int, list[float]]:
     """For those with only solo papers up to the split, and known co-authors after it."""
-    wanted = defaultdict(set)
+    wanted: dict[str, set[str]] = defaultdict(set)
     for team in split.later.authors.str.split("; "):
         known = split.coauthors.keys() & team
         for author in known:
@@ -152,7 +152,7 @@ def outsider_recalls(split: Split) -> tuple[int, list[float]]:
     """For those with no paper up to the split. Their first paper gives the text and the place.
     Its authors are not told, and no list holds them: only new partners on later papers count."""
     first: dict[str, tuple[str, str, set[str]]] = {}
-    wanted = defaultdict(set)
+    wanted: dict[str, set[str]] = defaultdict(set)
     for paper in split.later.sort_values("year", kind="stable").itertuples():
         team, places = paper.authors.split("; "), paper.institutions.split(";")
         known = split.coauthors.keys() & team
