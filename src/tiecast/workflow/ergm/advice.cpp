@@ -43,6 +43,16 @@ std::vector<Remedy> remedies_for(const ErgmOptions& given, const ErgmResult& fai
   return remedies;
 }
 
+bool fits_over_years(const Material& material, ErgmOptions options, const Context& context) {
+  if (!material.data.dated() || options.past) return false;
+  options.temporal = ErgmTemporal::fresh;
+  try {
+    return fit_over_years(material, options, context).converged();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 /// The options that an estimator without chains cannot go with.
 Message without_chains(const ErgmOptions& options, bool keeps_estimator) {
   std::vector<Message> dropped;
@@ -76,17 +86,9 @@ Message advice_for(const Material& material, const Observation& observed,
     working.push_back(remedy.call);
     break;
   }
-  if (material.data.dated() && !options.past) {
-    ErgmOptions over_years = options;
-    over_years.temporal = ErgmTemporal::fresh;
-    try {
-      if (fit_over_years(material, over_years, quiet).converged()) {
-        working.push_back(message("{}{} (a model of new links over the years)",
-                                  option("temporal", "new"), without_chains(options, true)));
-      }
-    } catch (
-        const InputError&) {  // NOLINT(bugprone-empty-catch): too few years, so it is no remedy
-    }
+  if (fits_over_years(material, options, quiet)) {
+    working.push_back(message("{}{} (a model of new links over the years)",
+                              option("temporal", "new"), without_chains(options, false)));
   }
   // The chains started from this estimate, so it exists.
   working.push_back(message("{}{} (pseudo-likelihood, which needs no chains)",
