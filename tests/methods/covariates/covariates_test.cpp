@@ -1,5 +1,5 @@
+#include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "tests/support/support.hpp"
 #include "tiecast/base/error.hpp"
@@ -41,7 +41,7 @@ TEST(Covariates, TopicsLeaveOutJointPapers) {
   EXPECT_EQ(topics(1, 2), 0);
 }
 
-TEST(Covariates, PartnersAndPartsAgreeWithTheValues) {
+TEST(Covariates, RowsAndPartsAgreeWithTheValues) {
   Covariates all = covariates_for(four_authors(), "topics same_country", {});
   all.pairs.emplace("ties", PairCovariate::of_links(four_authors().graph));
   EXPECT_EQ(all.of_pairs("same_country")(1, 3), 1);
@@ -49,12 +49,13 @@ TEST(Covariates, PartnersAndPartsAgreeWithTheValues) {
   const std::vector<NodeId> kept{0, 2, 3};
   const Covariates part = all.among(kept);
   for (const auto& [name, covariate] : part.pairs) {
+    PairCovariate::Row row(covariate, 3);
     for (NodeId u = 0; u < 3; ++u) {
-      std::set<NodeId> partners{u};
-      covariate.for_each_partner(u, [&](NodeId v) { partners.insert(v); });
+      row.fill(u);
       for (NodeId v = 0; v < 3; ++v) {
         EXPECT_EQ(covariate(u, v), all.of_pairs(name)(kept[v], kept[u]));
-        EXPECT_TRUE(covariate(u, v) == 0 || partners.contains(v));
+        EXPECT_EQ(row[v], covariate(u, v));
+        EXPECT_TRUE(row[v] == 0 || std::ranges::count(row.partners(), v) > 0);
       }
     }
   }

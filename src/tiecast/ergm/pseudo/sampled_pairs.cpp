@@ -21,7 +21,7 @@ PairGroups case_control(Survey survey, double budget, std::uint64_t stream,
   // A covariate that many pairs have is met often enough among the distant ones.
   const double many = std::max(20 * budget, std::pow(survey.graph.node_count(), 2) / 10);
   std::erase_if(survey.covariates,
-                [&](const PairCovariate& values) { return values.partner_count() > many; });
+                [&](const PairCovariate* values) { return values->partner_count() > many; });
   std::vector<NodeId> authors(survey.classes.items().begin(), survey.classes.items().end());
   std::ranges::sort(authors);
   const auto count = static_cast<double>(authors.size());

@@ -77,7 +77,7 @@ double Survey::work() const {
 
 double Survey::row_work() const {
   double steps = 0;
-  for (const PairCovariate& values : covariates) steps += values.partner_count() / 2;
+  for (const PairCovariate* values : covariates) steps += values->partner_count() / 2;
   for (NodeId u = 0; u < graph.node_count(); ++u) {
     const double degree = graph.degree(u);
     steps += terms.reach() >= Reach::common ? degree * degree / 2 : degree;
@@ -94,10 +94,15 @@ Scanner::Scanner(const Survey& survey)
       sides_(graph_.node_count()),
       paths_(reach_ == Reach::paths ? graph_.node_count() : 0),
       visits_(graph_.node_count()),
-      counts_(reach_ == Reach::paths ? graph_.node_count() : 0) {}
+      counts_(reach_ == Reach::paths ? graph_.node_count() : 0) {
+  rows_.reserve(survey.covariates.size());
+  for (const PairCovariate* values : survey.covariates)
+    rows_.emplace_back(*values, graph_.node_count());
+}
 
 void Scanner::scan(NodeId u, NodeId first, FunctionRef<void(const Dyad&)> visit) {
   ++scans_;
+  for (PairCovariate::Row& row : rows_) row.fill(u);
   if (reach_ >= Reach::common) gather_sides(u, first);
   if (reach_ == Reach::paths) {
     gather_paths(u, first);
@@ -107,6 +112,7 @@ void Scanner::scan(NodeId u, NodeId first, FunctionRef<void(const Dyad&)> visit)
     if (v < first || v == u || visited(v)) return;
     visits_[v] = scans_;
     Dyad dyad = bare(u, v, linked);
+    dyad.rows = rows_;
     dyad.sides = sides_[v];
     dyad.common = dyad.sides.size();
     if (linked) {
@@ -129,8 +135,8 @@ void Scanner::scan(NodeId u, NodeId first, FunctionRef<void(const Dyad&)> visit)
   for (const NodeId v : graph_.neighbors(u)) offer(v, true);
   for (const NodeId v : sides_.targets()) offer(v, false);
   for (const NodeId v : paths_.targets()) offer(v, false);
-  for (const PairCovariate& values : survey_.covariates) {
-    values.for_each_partner(u, [&](NodeId v) { offer(v, false); });
+  for (const PairCovariate::Row& row : rows_) {
+    for (const NodeId v : row.partners()) offer(v, false);
   }
   if (survey_.sequel) {
     for (const NodeId v : survey_.sequel->links.neighbors(u)) offer(v, false);

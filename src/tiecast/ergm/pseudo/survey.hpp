@@ -53,7 +53,7 @@ struct Survey {
   Graph graph;
   Terms terms;
   /// Pairs for which one of these is not 0 are within reach too.
-  std::vector<PairCovariate> covariates;
+  std::vector<const PairCovariate*> covariates;
   std::optional<Sequel> sequel;
   /// Authors at risk whom the terms cannot tell apart by degree or attribute, in rising order.
   IdLists classes;
@@ -137,6 +137,7 @@ class alignas(kAlignment) Scanner {
   Reach reach_;
   Buckets<Sides> sides_;
   Buckets<std::uint32_t> paths_;
+  std::vector<PairCovariate::Row> rows_;
   std::vector<std::uint64_t> visits_;
   std::uint64_t scans_ = 0;
   /// All zero between calls.

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "tiecast/graph/graph.hpp"
+#include "tiecast/graph/covariates/covariates.hpp"
 
 namespace tiecast::ergm {
 
@@ -33,6 +33,15 @@ struct Dyad {
   std::span<const std::uint32_t> paths_v;
   /// It stands for many pairs of like authors, whose covariates of pairs are all 0.
   bool typical = false;
+  /// Rows of u that are filled already.
+  std::span<const PairCovariate::Row> rows = {};
+
+  [[nodiscard]] double value_of(const PairCovariate& covariate) const {
+    for (const PairCovariate::Row& row : rows) {
+      if (row.covariate() == &covariate) return row[v];
+    }
+    return typical ? 0 : covariate(u, v);
+  }
 };
 
 }  // namespace tiecast::ergm

@@ -15,7 +15,7 @@ class PairTerm final : public Term {
     statistics_ = {std::move(statistic)};
   }
   void change(const Dyad& dyad, double* out) const override {
-    *out = base_ + (dyad.typical ? 0 : slope_ * values_(dyad.u, dyad.v));
+    *out = base_ + slope_ * dyad.value_of(values_);
   }
   [[nodiscard]] Reach reach() const override { return Reach::attributes; }
   [[nodiscard]] const PairCovariate* covariate() const override { return &values_; }

@@ -106,10 +106,10 @@ std::vector<double> Terms::with_offsets(std::vector<double> coefficients) const 
   return coefficients;
 }
 
-std::vector<PairCovariate> Terms::covariates() const {
-  std::vector<PairCovariate> found;
+std::vector<const PairCovariate*> Terms::covariates() const {
+  std::vector<const PairCovariate*> found;
   for (const Placed& placed : terms_) {
-    if (placed.term->covariate() != nullptr) found.push_back(*placed.term->covariate());
+    if (placed.term->covariate() != nullptr) found.push_back(placed.term->covariate());
   }
   return found;
 }

@@ -35,7 +35,8 @@ class Terms {
   [[nodiscard]] bool independent() const { return reach_ == Reach::attributes; }
   /// The arrays by author that the terms read.
   [[nodiscard]] std::vector<std::span<const double>> traits() const;
-  [[nodiscard]] std::vector<PairCovariate> covariates() const;
+  /// They live as long as any copy of the terms.
+  [[nodiscard]] std::vector<const PairCovariate*> covariates() const;
   /// Whether the log-odds of a distant pair is a sum of one part for each author.
   [[nodiscard]] bool additive() const;
   /// The model of only those terms that do not depend on other links.

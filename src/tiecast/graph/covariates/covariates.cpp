@@ -21,6 +21,10 @@ std::vector<NodeId> places_of(std::span<const NodeId> kept, std::size_t author_c
   return places;
 }
 
+double rounded_product(double sum, bool logarithmic) {
+  return std::rint(100 * (logarithmic ? std::log1p(sum) : sum)) / 100;
+}
+
 /// fill(u, row) appends to an empty row.
 template <class T>
 Lists<T> rows_by_author(std::size_t count, const auto& fill) {
@@ -42,7 +46,13 @@ PairCovariate::PairCovariate(Rows listed, Rows profiles, bool logarithmic)
   if (items.empty()) return;
   std::ranges::transform(profiles_.items(), items.begin(), &Entry::id);
   const std::size_t item_count = std::ranges::max(items) + std::size_t{1};
-  holders_ = transpose({profiles_.offsets(), std::move(items)}, item_count);
+  const IdLists holders = transpose({profiles_.offsets(), std::move(items)}, item_count);
+  std::vector<std::uint64_t> next(holders.offsets().begin(), holders.offsets().end());
+  std::vector<Entry> entries(holders.items().size());
+  for (NodeId u = 0; u < profiles_.size(); ++u) {
+    for (const auto [item, value] : profiles_[u]) entries[next[item]++] = {u, value};
+  }
+  holders_ = {holders.offsets(), std::move(entries)};
 }
 
 PairCovariate PairCovariate::of_pairs(const Strings& authors, std::span<const Pair> pairs,
@@ -103,18 +113,26 @@ double PairCovariate::product(std::span<const Entry> mine, std::span<const Entry
     i += std::size_t{a <= b};
     j += std::size_t{b <= a};
   }
-  return std::round(100 * (logarithmic ? std::log1p(sum) : sum)) / 100;
+  return rounded_product(sum, logarithmic);
 }
 
-void PairCovariate::for_each_partner(NodeId u, FunctionRef<void(NodeId)> visit) const {
-  if (!listed_.empty()) {
-    for (const Entry entry : listed_[u]) visit(entry.id);
-  }
-  if (profiles_.empty()) return;
-  for (const Entry item : profiles_[u]) {
-    for (const NodeId v : holders_[item.id]) {
-      if (v != u) visit(v);
+void PairCovariate::Row::fill(NodeId u) {
+  for (const NodeId v : partners_) values_[v] = 0;
+  partners_.clear();
+  if (!covariate_->profiles_.empty()) {
+    for (const auto [item, mine] : covariate_->profiles_[u]) {
+      for (const auto [v, theirs] : covariate_->holders_[item]) {
+        if (values_[v] == 0) partners_.push_back(v);
+        values_[v] += mine * theirs;
+      }
     }
+    for (const NodeId v : partners_)
+      values_[v] = rounded_product(values_[v], covariate_->logarithmic_);
+  }
+  if (covariate_->listed_.empty()) return;
+  for (const auto [v, value] : covariate_->listed_[u]) {
+    partners_.push_back(v);
+    values_[v] = value;
   }
 }
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "tiecast/base/function_ref.hpp"
 #include "tiecast/graph/graph.hpp"
 #include "tiecast/graph/node_table.hpp"
 
@@ -23,7 +23,8 @@ class PairCovariate {
   /// By author, in the order of the ids.
   using Rows = Lists<Entry>;
 
-  /// `listed` is symmetric. Either may be empty. If `logarithmic`, a product x counts log(1 + x).
+  /// `listed` is symmetric. The values of profiles are positive. Either may be empty. If
+  /// `logarithmic`, a product x counts log(1 + x).
   explicit PairCovariate(Rows listed, Rows profiles = {}, bool logarithmic = false);
   /// `values` runs beside `pairs`. Throws InputError if a pair has two different values.
   static PairCovariate of_pairs(const Strings& authors, std::span<const Pair> pairs,
@@ -38,19 +39,36 @@ class PairCovariate {
                         bool logarithmic = false);
 
   double operator()(NodeId u, NodeId v) const;
-  /// Calls visit(v), perhaps more than once, for everyone whose value with u may not be 0.
-  void for_each_partner(NodeId u, FunctionRef<void(NodeId)> visit) const;
-  /// How many calls that makes over all authors.
+  /// About how many steps it takes to fill the rows of all authors.
   [[nodiscard]] double partner_count() const;
   /// For the authors in `kept`, which is sorted, numbered by their place in it.
   [[nodiscard]] PairCovariate among(std::span<const NodeId> kept) const;
+
+  /// One author's values with everyone, for far less than asking pair by pair.
+  class Row {
+   public:
+    /// The covariate must outlive it.
+    Row(const PairCovariate& covariate, NodeId author_count)
+        : covariate_(&covariate), values_(author_count) {}
+
+    void fill(NodeId u);
+    [[nodiscard]] const PairCovariate* covariate() const { return covariate_; }
+    double operator[](NodeId v) const { return values_[v]; }
+    /// Everyone whose value may not be 0, perhaps more than once.
+    [[nodiscard]] std::span<const NodeId> partners() const { return partners_; }
+
+   private:
+    const PairCovariate* covariate_;
+    std::vector<double> values_;
+    std::vector<NodeId> partners_;
+  };
 
  private:
   Rows listed_;
   Rows profiles_;
   bool logarithmic_;
   /// By item of a profile, the authors who have it.
-  IdLists holders_;
+  Rows holders_;
 };
 
 /// What a model may know of authors and of pairs, beside the links.

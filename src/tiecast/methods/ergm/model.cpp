@@ -53,7 +53,7 @@ class ErgmScorer final : public Scorer {
     return dyad.linked || dyad.common > 0 ||
            std::ranges::any_of(dyad.paths_u, [](auto count) { return count > 0; }) ||
            std::ranges::any_of(survey_.covariates,
-                               [&](const auto& of) { return of(dyad.u, dyad.v) != 0; });
+                               [&](const auto* values) { return dyad.value_of(*values) != 0; });
   }
 
   [[nodiscard]] double score_of(const Dyad& dyad) const {
