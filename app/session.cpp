@@ -127,7 +127,7 @@ Reply Session::upload(std::string_view name, bool first, std::uintmax_t announce
     std::ofstream out(file.path, std::ios::binary);
     const bool whole = body([&](std::string_view piece) {
       file.bytes += piece.size();
-      return file.bytes <= room && out.write(piece.data(), std::ssize(piece));
+      return file.bytes <= room && out << piece;
     });
     out.close();
     lock.lock();
@@ -175,7 +175,7 @@ Recipe Session::recipe_for(const Json& request, const Context& context) {
     for (const DataFile& file : added) add_thesaurus(file.path, recipe.decisions, context);
   }
   if (source == "example") {
-    added = {made_by("generate", {{"papers", {"3000"}}, {"example", {"yes"}}},
+    added = {made_by("generate", {{"papers", {"3000"}}, {"example", {"yes"}}, {"seed", {"3"}}},
                      std::make_shared<const Scratch>(folder_.path()), "example.csv", context)};
   } else if (source == "fetch") {
     added = {fetched(request.at("fetch"), context)};
@@ -197,7 +197,8 @@ Recipe Session::recipe_for(const Json& request, const Context& context) {
     for (const OptionSpec& spec : fit.options) {
       if (is_reading_setting(spec)) recipe.settings.erase(spec.name);
     }
-    recipe.settings.merge(arguments_in(request["settings"], fit, &is_reading_setting));
+    recipe.settings.merge(arguments_in(
+        request["settings"], fit, [](const OptionSpec& spec) { return is_reading_setting(spec); }));
   }
   if (recipe.files.empty()) throw UsageError("there is no file to read.");
   return recipe;

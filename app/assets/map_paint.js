@@ -102,7 +102,7 @@ export function paintMap(
     // The more there are, the paler, or they would merge into one grey field.
     drawLinks(drawn, `hsl(42 12% ${Math.min(93, 80 + drawn.length / 700)}%)`, 0.6);
   }
-  drawLinks(own, "#0072b2", 1.2);
+  drawLinks(own, own.length > 40 ? "#0072b260" : "#0072b2", 1);
   const size = Math.max(0.9, Math.min(4, 0.11 * Math.sqrt((width * height) / (seen.length + 1))));
   const radius = (/** @type {number} */ i) =>
     size * Math.min(2.4, 0.7 + Math.sqrt(spots[i].links) / 9);
@@ -125,8 +125,8 @@ export function paintMap(
           !(dimmed(u) && dimmed(v)) &&
           (selected < 0 || u === selected || v === selected),
       ),
-      "#1b1b1ac0",
-      1,
+      "#1b1b1a",
+      1.2,
       [4, 3],
     );
   if (selected >= 0) {
@@ -152,5 +152,8 @@ export function paintMap(
   for (const each of topics.slice(0, (width * height) / 14000))
     label(each.label, onCanvas(camera, each), width < 500 ? 11.5 : 13, "bold");
   const lit = seen.filter((i) => !dimmed(i));
-  if (lit.length <= mostNamed) lit.slice(0, (width * height) / 7000).forEach((i) => name(i));
+  // The best connected come first. From further away, only a few of them are named.
+  const room = (width * height) / (lit.length <= mostNamed ? 7000 : 25000);
+  if (lit.length <= mostNamed || lit.length < spots.length / 4)
+    lit.slice(0, room).forEach((i) => name(i));
 }

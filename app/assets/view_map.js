@@ -132,7 +132,7 @@ function explorer(network, unit) {
       map.frameSpots([spot, ...network.links.filter((pair) => pair.includes(spot)).flat()]);
     },
   );
-  const shown = checkbox(`Show the ${counted(predictions.length, "likeliest new link")}`, {
+  const shown = checkbox(`Show ${counted(predictions.length, "predicted link")}`, {
     checked: true,
     onchange() {
       map.emphasis.predictions = shown.input.checked;

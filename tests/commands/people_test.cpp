@@ -26,7 +26,7 @@ class PeopleAndPlaces : public testing::Test {
   std::string notes;
   std::string papers =
       folder.write("papers.csv", R"(year,title,authors,institutions,departments,countries
-2018,Tides,Ana Adler; Bo Brandt,Port Alder Research University; Univ Lima,History; Physics,Canada; Peru
+2018,Tides,Ana Adler; Bo Brandt,Port Alder Research University; Lima Univ,History; Physics,Canada; Peru
 2020,Waves,Ana Adler; Bo Brandt,Port Alder University; University of Lima,History; Physics,Canada; Peru
 2019,Foam,Cy Chen; Ana Adler,Port Alder University; Port Alder University,Law; History,Canada; Canada
 2021,Sand,Bo Brandt; Di Diaz,University of Lima; Port Alder Community University,Physics; Art,Peru; Canada
@@ -48,7 +48,12 @@ TEST_F(PeopleAndPlaces, ALikeNameIsADoubtOnlyWithSomeoneWhoGaveBoth) {
 
 TEST_F(PeopleAndPlaces, MarksJoinAndPartInstitutions) {
   run({"institutions", "--list-merges", folder.path("merges.csv")});
-  EXPECT_THAT(read_file(folder.path("merges.csv")), HasSubstr("institution,"));
+  EXPECT_THAT(read_file(folder.path("merges.csv")),
+              HasSubstr("institution,Lima Univ,University of Lima"));
+  const std::string parted =
+      folder.write("parted.csv", "label,replace by,same\nLima Univ,University of Lima,no\n");
+  EXPECT_THAT(texts(run({"institutions", "--thesaurus", parted})["institutions"], "institution"),
+              testing::Contains("Lima Univ"));
   // The second row closes a circle.
   const std::string marks = folder.write("marks.csv", R"(label,replace by,same
 Port Alder Community University,Port Alder Research University,yes

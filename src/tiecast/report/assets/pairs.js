@@ -49,8 +49,9 @@ function reasonsOf(row) {
 /**
  * @param {Row} row
  * @param {number} longest
+ * @param {string} usual What the base rate is that of.
  */
-function chanceOf(row, longest) {
+function chanceOf(row, longest, usual) {
   if (!("chance" in row)) {
     return html(
       "div",
@@ -67,7 +68,7 @@ function chanceOf(row, longest) {
     row.base_rate
       ? [
           bar(row.base_rate / longest, "plain"),
-          html("small", {}, `usual pair: ${percent(row.base_rate)}`),
+          html("small", {}, `${usual}: ${percent(row.base_rate)}`),
         ]
       : null,
   );
@@ -82,6 +83,7 @@ export function pairList(rows, about, first = 20) {
     return html("p", { class: "empty" }, "Nothing in the data points to a pair of this kind.");
   }
   const chances = "chance" in rows[0];
+  const again = ["fading", "repeat"].includes(about.kind);
   const longest = rows.reduce(
     (most, row) => Math.max(most, chances ? row.chance : row.score, row.base_rate ?? 0),
     0,
@@ -98,11 +100,11 @@ export function pairList(rows, about, first = 20) {
         {},
         html("div", { class: "who" }, !about.own && side(row, "source"), side(row, "target")),
         reasonList(reasonsOf(row)),
-        chanceOf(row, longest),
+        chanceOf(row, longest, again ? "any past pair" : "usual pair"),
       ),
     first,
   );
-  const paper = ["fading", "repeat"].includes(about.kind) ? "another" : "a";
+  const paper = again ? "another" : "a";
   const measure = chances
     ? `Chance of ${paper} joint paper within ${counted(about.horizon, "year")}`
     : "Score (higher is likelier)";
