@@ -89,11 +89,15 @@ std::vector<LatentTerm> terms_of(const latent::Posterior& posterior,
     term->name = std::move(name);
     term++->reading = std::move(reading);
   };
-  describe("intercept",
-           fmt::format("{} in one place are linked with probability {:.3g}",
-                       covariates.empty() ? "Two usual authors"
-                                          : "Where no covariate applies, two usual authors",
-                       latent::logistic(term->estimate.mean)));
+  const double intercept = term->estimate.mean;
+  describe(
+      "intercept",
+      fmt::format(
+          "{} usual authors {}", covariates.empty() ? "Two" : "Where no covariate applies, two",
+          intercept > 0
+              ? fmt::format("are as likely to be linked as not at a distance of {:.3g}", intercept)
+              : fmt::format("in one place are linked with probability {:.3g}",
+                            latent::logistic(intercept))));
   for (const ergm::Statistic& covariate : covariates) {
     describe(covariate.name,
              fmt::format("{} multiplies the odds of a link by {:.4g}, at the same distance",
