@@ -50,19 +50,25 @@ def beside_ergmx(bench: Bench, name: str, graph: nx.Graph) -> None:
     """tiecast is asked for the effective size that ergmx reaches, by one estimate for both."""
     graph = nx.convert_node_labels_to_integers(graph)
     links, draws = write_links(bench, list(graph.edges)), bench.scratch / "latent-draws.csv"
-    rows = []
+    pairs = bench.scratch / "latent-distances.csv"
+    rows, maps = [], []
     for seed in SEEDS:
         seconds, theirs = timed(lambda seed=seed: ergmx.ergmm(graph, "euclidean(d=2)", seed=seed))
         their_draws = theirs.sample["beta"][:, 0].reshape(4, -1)
         size = effective_size(their_draws)
         call = ("latent", links, "--no-sociality", "--json", "--draws", draws, "--seed", seed)
-        ours = bench.tiecast(*call, "--effective-size", size)
+        ours = bench.tiecast(*call, "--effective-size", size, "--distances", pairs)
         our_draws = pd.read_csv(draws)["intercept"].to_numpy().reshape(4, -1)
         places = positions_of(ours.json)[["z1", "z2"]]
+        distances = pd.read_csv(pairs).pivot(index="source", columns="target", values="distance")
+        square = distances.combine_first(distances.T).to_numpy()[np.triu_indices(len(graph), 1)]
+        their_distances = np.mean([pdist(draw) for draw in theirs.sample["Z"]], axis=0)
+        maps.append(pdist(theirs.mkl["Z"]))
         rows.append(
             {
                 "gap": abs(our_draws.mean() - their_draws.mean()) / their_draws.std(),
-                "correlation": np.corrcoef(pdist(places), pdist(theirs.mkl["Z"]))[0, 1],
+                "correlation": np.corrcoef(square, their_distances)[0, 1],
+                "map": np.corrcoef(pdist(places), maps[-1])[0, 1],
                 "ours": ours.seconds,
                 "theirs": seconds,
                 "our_size": effective_size(our_draws),
@@ -72,8 +78,11 @@ def beside_ergmx(bench: Bench, name: str, graph: nx.Graph) -> None:
     table = pd.DataFrame(rows)
     gap, correlation, mean = table["gap"].max(), table["correlation"].min(), table.mean()
     bench.agree(gap < 0.2 and correlation > 0.98, f"latent space, {name}")
-    figure = f"intercept within {gap:.2f} sd, distances correlated at {correlation:.3f}"
+    figure = f"intercept within {gap:.2f} sd, mean distances correlated at {correlation:.3f}"
     bench.report(f"{name}, the worst of {len(SEEDS)} seeds", figure, "0.2 and 0.98")
+    # Several maps fit about equally well, so neither tool agrees with itself on one.
+    figure = f"{table['map'].min():.3f}; between ergmx's own seeds {np.corrcoef(maps).min():.3f}"
+    bench.report("The same for the distances on the one map", figure)
     work = f"Its time, for {mean['our_size']:.0f} effective draws against {mean['their_size']:.0f}"
     bench.compare(work, mean["ours"], "ergmx", mean["theirs"], "5×")
 

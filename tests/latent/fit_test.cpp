@@ -80,6 +80,8 @@ TEST(LatentFitting, RefusesWhatCannotBeFitted) {
   EXPECT_ERROR(with("triangle"), UsageError, "do not depend on other links");
   EXPECT_ERROR(with("edges + nodematch(parity)"), InputError, "has an intercept");
   EXPECT_ERROR(with("nodematch(parity) + nodematch(parity, diff=TRUE)"), InputError, "told apart");
+  EXPECT_ERROR(check_latent_options({.covariates = "offset(nodematch(a))"}), UsageError,
+               "takes no offset");
   EXPECT_ERROR(with("nodematch(party)"), InputError, "parity");
   EXPECT_ERROR(check_latent_options({.covariates = "nodematch(a"}), UsageError, "^");
   EXPECT_ERROR(fit_latent(data, {.clusters = {13}}, {}), InputError, "too few for 13 clusters");
@@ -88,7 +90,7 @@ TEST(LatentFitting, RefusesWhatCannotBeFitted) {
                InputError, "up to 2,000");
 }
 
-// The means are those of 4,000 draws by ergmx 0.5, whose standard deviation is 0.3.
+// The figures are from 4,000 draws by ergmx 0.5, whose standard deviation is 0.3.
 TEST(LatentCommand, AgreesWithErgmxOnTheTailorShop) {
   TIECAST_NEEDS_SHARED();
   const Outcome run = run_tiecast(

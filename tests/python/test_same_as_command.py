@@ -127,7 +127,11 @@ def test_latent(command, tmp_path):
     nx.write_edgelist(graph, tmp_path / "links.txt", data=False)
     keywords = {"clusters": 2, "effective_size": 50}
     expected = command("latent", tmp_path / "links.txt", *as_options(keywords))
-    found = tiecast.latent(graph, **keywords)
+    found = tiecast.latent(graph, distances=tmp_path / "pairs.csv", **keywords)
+    pairs = pd.read_csv(tmp_path / "pairs.csv")
+    assert len(pairs) == 34 * 33 / 2
+    assert pairs.chance.sum() == pytest.approx(len(graph.edges), rel=0.05)
+    assert pairs.distance.corr(pairs.chance) < -0.5
     assert timeless(found.to_dict())["terms"] == expected["terms"]
     assert list(found.positions.z1) == [row["z1"] for row in expected["positions"]]
     assert found.positions.cluster[0] != found.positions.cluster[33]

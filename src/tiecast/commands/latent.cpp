@@ -48,6 +48,9 @@ OptionSpecs latent_output_options() {
       {{"gof", takes::nothing(),
         "Compare degrees, shared partners and distances with simulated networks"},
        table_output("Write the positions here as .csv or .tsv, or all tables as .xlsx"),
+       {"distances", takes::output_table(),
+        "Write each pair's mean distance and chance of a link here (with case-control, each "
+        "link's)"},
        {"draws", takes::output_table(), "Write the sampler's draws of the coefficients here"}});
 }
 
@@ -87,6 +90,10 @@ Result run_latent(Call& call) {
   result.tables.push_back({.write = [fit](TableSink& sink) { write_draws(*fit, sink); },
                            .readers = kProgram,
                            .option = "draws"});
+  result.tables.push_back(
+      {.write = [fit, &call](TableSink& sink) { write_distances(*fit, sink, call.context); },
+       .readers = 0,
+       .option = "distances"});
   if (call.reader == kTerminal && !to_file) {
     result.remarks = {message("{} writes each author's position, and {} draws the map.",
                               option("output", "positions.csv"), option("report", "map.html"))};

@@ -79,6 +79,8 @@ Table candidate_table(const LatentResult& result);
 Table cluster_table(const LatentResult& result);
 void write_positions(const LatentResult& result, TableSink& sink);
 void write_draws(const LatentResult& result, TableSink& sink);
+/// Posterior means by pair: of all pairs with the exact likelihood, and otherwise of the links.
+void write_distances(const LatentResult& result, TableSink& sink, const Context& context);
 /// All but the positions.
 Json to_json(const LatentResult& result);
 report::Report latent_report(const LatentResult& result, const Context& context);

@@ -200,7 +200,13 @@ std::uint32_t LatentResult::cluster_of(NodeId u) const {
 }
 
 void check_latent_options(const LatentOptions& options) {
-  if (!options.covariates.empty()) ergm::Terms::check(options.covariates);
+  if (options.covariates.empty()) return;
+  for (const ergm::TermCall& call : ergm::parse_formula(options.covariates)) {
+    if (call.offset)
+      throw UsageError(
+          ergm::point_at(options.covariates, call.at, "a latent-space model takes no offset."));
+  }
+  ergm::Terms::check(options.covariates);
 }
 
 LatentResult fit_latent(const Dataset& data, const LatentOptions& options, const Context& context) {

@@ -132,6 +132,36 @@ void write_draws(const LatentResult& result, TableSink& sink) {
   }
 }
 
+void write_distances(const LatentResult& result, TableSink& sink, const Context& context) {
+  Columns columns{{"source", Column::author}, {"target", Column::author}};
+  add_columns(columns, Column::real, {"distance", "chance"});
+  sink.start("distances", columns);
+  const std::vector<latent::Draw>& draws = result.posterior.draws;
+  const auto write = [&](NodeId u, NodeId v) {
+    latent::PairCovariates::Design design;
+    result.model.covariates.design(u, v, design);
+    double distance = 0;
+    double chance = 0;
+    for (const latent::Draw& draw : draws) {
+      distance += draw.parameters.distance(u, v);
+      chance += latent::logistic(draw.parameters.log_odds(u, v, design));
+    }
+    sink.row(std::array<Cell, 4>{std::string(result.data.names[u]),
+                                 std::string(result.data.names[v]), distance / draws.size(),
+                                 chance / draws.size()});
+  };
+  for (NodeId u = 0; u < result.data.author_count(); ++u) {
+    context.check_cancelled();
+    if (result.exact) {
+      for (NodeId v = u + 1; v < result.data.author_count(); ++v) write(u, v);
+      continue;
+    }
+    for (const NodeId v : result.model.graph.neighbors(u)) {
+      if (v > u) write(u, v);
+    }
+  }
+}
+
 Json to_json(const LatentResult& result) {
   const bool converged = result.failure.empty();
   Json json{{"converged", converged},

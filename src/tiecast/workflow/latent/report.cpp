@@ -12,21 +12,33 @@
 namespace tiecast {
 namespace {
 
-report::Figure latent_map(const LatentResult& result) {
+report::Figure latent_map(const LatentResult& result, const Context& context) {
   const latent::Parameters& at = result.positions;
+  const Graph& graph = result.model.graph;
+  const bool clustered = result.model.clusters > 1;
+  const std::vector<std::uint32_t> communities =
+      clustered ? std::vector<std::uint32_t>() : louvain_levels(graph, context).back();
   std::vector<report::MapPoint> points;
-  for (const NodeId u : best_connected(result.model.graph, kMostMappedAuthors)) {
-    points.push_back({u, at[u][0], at.dimensions > 1 ? at[u][1] : 0, result.cluster_of(u)});
+  std::vector<NodeId> places(graph.node_count(), kNoNode);
+  std::vector<Pair> links;
+  for (const NodeId u : best_connected(graph, kMostMappedAuthors)) {
+    places[u] = points.size();
+    points.push_back({u, at[u][0], at.dimensions > 1 ? at[u][1] : 0,
+                      clustered ? result.cluster_of(u) : communities[u]});
+    for (const NodeId v : graph.neighbors(u)) {
+      if (places[v] != kNoNode) links.push_back({places[v], places[u]});
+    }
   }
   return report::community_map(
       {"map", "The authors' positions",
        fmt::format(
            "The nearer two authors are, the likelier is their link. Groups that no path "
            "joins could lie anywhere, as long as they lie apart. Authors without a link are "
-           "left out.{}{}",
+           "left out.{} Colours are {}.",
            at.dimensions > 2 ? " These are the two widest axes." : "",
-           result.model.clusters > 1 ? " Colours are clusters." : "")},
-      result.data, points, community_names(result.data, points, {}));
+           clustered ? "the model's clusters"
+                     : "communities of the network, which the model does not use")},
+      result.data, points, community_names(result.data, points, context), {.existing = links});
 }
 
 report::Figure latent_coefficients(const LatentResult& result) {
@@ -77,7 +89,7 @@ report::Report latent_report(const LatentResult& result, const Context& context)
   }
   page.finding.emplace_back(goodness_verdict(goodness, "the simulated networks"));
   page.sections = {
-      {"Map", {}, {latent_map(result)}, {{"Clusters", "", cluster_table(result)}}},
+      {"Map", {}, {latent_map(result, context)}, {{"Clusters", "", cluster_table(result)}}},
       {"The model",
        {},
        {latent_coefficients(result), latent_traces(result)},
