@@ -55,10 +55,12 @@ def check(bench: Bench, graph: nx.Graph, method: str, rows: Rows) -> None:
 def race(
     bench: Bench, graph: nx.Graph, method: str, peer: str, work: Callable[[nx.Graph], Rows]
 ) -> None:
-    ours, _ = timed(partial(predict, bench, graph, method, top=TOP), 3)
+    ours, found = timed(partial(predict, bench, graph, method, top=TOP), 3)
     theirs, rows = timed(partial(work, graph))
     check(bench, graph, method, rows)
     bench.compare(f"Top 1,000 by `{method}`, {graph.name}", ours, peer, theirs, "50×")
+    scoring = found.seconds["fit"] + found.seconds["score"]
+    bench.compare("The same, without converting the graph", scoring, peer, theirs, "50×")
 
 
 def communities(bench: Bench, graph: nx.Graph) -> None:

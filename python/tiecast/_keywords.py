@@ -294,6 +294,7 @@ class Latent(Options, total=False):
     max_iterations: int | None
     gof: bool
     output: FilePath | None
+    distances: FilePath | None
     draws: FilePath | None
     report: FilePath | None
     title: str | None
