@@ -1,5 +1,6 @@
 """Latent-space models: beside ergmx, on planted networks, and as a forecaster."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,7 @@ def beside_ergmx(bench: Bench, name: str, graph: nx.Graph) -> None:
     pairs = bench.scratch / "latent-distances.csv"
     rows, maps = [], []
     for seed in SEEDS:
-        seconds, theirs = timed(lambda seed=seed: ergmx.ergmm(graph, "euclidean(d=2)", seed=seed))
+        seconds, theirs = timed(partial(ergmx.ergmm, graph, "euclidean(d=2)", seed=seed))
         their_draws = theirs.sample["beta"][:, 0].reshape(4, -1)
         size = effective_size(their_draws)
         call = ("latent", links, "--no-sociality", "--json", "--draws", draws, "--seed", seed)
