@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.linalg import orthogonal_procrustes
 from scipy.optimize import linear_sum_assignment
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import pdist, squareform
 from scipy.special import expit
 
 from harness import Array, Bench, timed
@@ -61,14 +61,15 @@ def beside_ergmx(bench: Bench, name: str, graph: nx.Graph) -> None:
         ours = bench.tiecast(*call, "--effective-size", size, "--distances", pairs)
         our_draws = pd.read_csv(draws)["intercept"].to_numpy().reshape(4, -1)
         places = positions_of(ours.json)[["z1", "z2"]]
-        distances = pd.read_csv(pairs).pivot(index="source", columns="target", values="distance")
-        square = distances.combine_first(distances.T).to_numpy()[np.triu_indices(len(graph), 1)]
+        means, square = pd.read_csv(pairs), np.zeros((len(graph), len(graph)))
+        square[means["source"], means["target"]] = means["distance"]
+        distances = squareform(square + square.T)
         their_distances = np.mean([pdist(draw) for draw in theirs.sample["Z"]], axis=0)
         maps.append(pdist(theirs.mkl["Z"]))
         rows.append(
             {
                 "gap": abs(our_draws.mean() - their_draws.mean()) / their_draws.std(),
-                "correlation": np.corrcoef(square, their_distances)[0, 1],
+                "correlation": np.corrcoef(distances, their_distances)[0, 1],
                 "map": np.corrcoef(pdist(places), maps[-1])[0, 1],
                 "ours": ours.seconds,
                 "theirs": seconds,
