@@ -171,6 +171,8 @@ def text_table(texts: pd.DataFrame | pd.Series | Mapping[Any, str] | Iterable[st
         texts = pd.DataFrame(list(texts.items()), columns=["query", "text"])
     elif not isinstance(texts, pd.DataFrame):
         texts = pd.DataFrame(list(enumerate(texts, 1)), columns=["query", "text"])
+    elif texts.index.names == [None] and not isinstance(texts.index, pd.RangeIndex):
+        texts = texts.rename_axis("id")
     return [(title, column_of(column)) for title, column in _columns(texts)]
 
 

@@ -60,6 +60,30 @@ TEST_F(Experts, ATableOfTextsGetsAListForEachThatCanHaveOne) {
                  "\"query\" and \"text\"");
 }
 
+TEST_F(Experts, TextsCountAsPeopleSaveAndPasteThem) {
+  const std::string table =
+      folder.write("q.csv", "Submission ID,Paper Title,Abstract\nS7,Coins,\nS9,,Radar\n");
+  EXPECT_THAT(column(ask({"experts", "--queries", table, "--top", "1"})["experts"], "query"),
+              ElementsAre("S7", "S9"));
+  const auto clean = ask({"experts", "--text", "honey bees and glacier melt, pesticides"});
+  EXPECT_EQ(ask({"experts", "--text", "honey\u00A0bees and glacier-\r\nmelt, pes\u00ADti-\ncides"}),
+            clean);
+  expect_refusal({"experts", "--text", "call.txt"}, 2, "--text-file");
+}
+
+TEST_F(Experts, ALimitOnListsLeavesNoTextShortWhileAnyoneHasRoom) {
+  std::string rows = "year,authors,title\n";
+  std::vector<std::string> words{
+      "experts", "--exact-names", "--keep-duplicates", "--top", "1", "--at-most", "1"};
+  for (int i = 0; i < 30; ++i) {
+    rows += "2020,Person " + std::to_string(i) + ",Bees\n";
+    words.insert(words.end(), {"--text", "bees"});
+  }
+  papers = folder.write("many.csv", rows);
+  const auto names = column(ask(words)["experts"], "author");
+  EXPECT_EQ(std::set(names.begin(), names.end()).size(), 30);
+}
+
 TEST_F(Experts, ATextThatCannotMatchIsRefusedByEachCommand) {
   const std::string huge = folder.write("huge.txt", std::string(kMostTextBytes + 1, 'a'));
   for (const std::string name : {"experts", "team", "predict"}) {
@@ -130,6 +154,40 @@ TEST_F(Conflicts, APaperAboveTheLargestTeamIsNone) {
   EXPECT_TRUE(causes_in(ask(words)).contains("Kim Kos"));
   words.insert(words.end(), {"--max-team", "2"});
   EXPECT_FALSE(causes_in(ask(words)).contains("Kim Kos"));
+}
+
+TEST_F(Conflicts, AnInstitutionCountsHoweverItIsWritten) {
+  papers = folder.write(
+      "own.csv",
+      "year,authors,title,other institutions\n2024,Ana Adler,Bees,\n2024,Bo Berg,Bees,\n2024,Cai "
+      "Chen,Bees,\n"
+      "2024,Dev Das,Bees,\n2024,Eva Ek; Fay Fox,Bees,Univ Tromso\n2024,Gil Gray,Bees,\n");
+  const std::string nodes = folder.write(
+      "nodes.csv",
+      "author,Affiliation\nAna Adler,\"Univ Tromso; Univ York\"\nBo Berg,University of Tromso\n"
+      "Cai Chen,Kings Manor Univ York\nDev Das,New York Univ\n");
+  const std::vector<std::string> words{"experts", "--text",           "bees",     "--nodes",
+                                       nodes,     "--conflicts-with", "Ana Adler"};
+  EXPECT_THAT(column(ask(words)["experts"], "author"), UnorderedElementsAre("Dev Das", "Gil Gray"));
+  EXPECT_THAT(call(words).err, HasSubstr("no institution for 1 person"));
+}
+
+TEST_F(Conflicts, SomeoneWithoutAPaperCountsByTheirInstitution) {
+  expect_refusal({"experts", "--text", "bees", "--conflicts-with", "Jane Nobody"}, 1,
+                 "--conflicts-at");
+  EXPECT_THAT(
+      column(ask({"experts", "--text", "bees", "--conflicts-at", "Lund"})["experts"], "author"),
+      UnorderedElementsAre("Eva Ek", "Oda Orr"));
+}
+
+TEST_F(Conflicts, AllWhoWerePrintedUnderANameCount) {
+  papers = folder.write(
+      "ids.csv",
+      "year,authors,author ids,title\n2024,Mark Pollard; Bo Berg,1; 2,Bronze\n2023,Mark Pollard; "
+      "Bo Berg,1; 2,Bronze axes\n"
+      "2022,A. Mark Pollard; Bo Berg,1; 2,Tin\n2010,A. Mark Pollard; Cai Chen,3; 4,Bronze bells\n");
+  EXPECT_TRUE(causes_in(ask({"experts", "--text", "bronze", "--conflicts-with", "A. Mark Pollard"}))
+                  .contains("Bo Berg"));
 }
 
 TEST_F(Conflicts, AuthorsListsThemForAForm) {

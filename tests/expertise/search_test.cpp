@@ -131,7 +131,7 @@ TEST(ConflictsOf, ADoubtfulIdentityCountsOnEitherSide) {
       8, {{2020, {0, 1}}, {2020, {2, 3}}, {kNoYear, {0, 5}}, {2010, {0, 6}}, {2020, {4, 7}}});
   data.people.lookalikes = Graph::from_links(8, std::vector<Link>{{0, 2}, {1, 4}}).adjacency();
   std::map<NodeId, std::string> causes;
-  for (const Conflict& conflict : conflicts_of(data, std::vector<NodeId>{0}, 2017, {}))
+  for (const Conflict& conflict : conflicts_of(data, {.people = {0}, .since = 2017}, {}))
     causes[conflict.author] = conflict.causes;
   EXPECT_EQ(causes, (std::map<NodeId, std::string>{{0, "named"},
                                                    {1, "co-author in 2020 of 0"},

@@ -63,6 +63,9 @@ TEST(Institutions, AreFoundByTheNamesThatPeopleType) {
     names.intern(name);
   EXPECT_THAT(find_institution("UCL", names), ElementsAre(0, 1));
   EXPECT_THAT(find_institution("University of York", names), ElementsAre(3));
+  names.intern("Oxford Archaeol");
+  const std::uint32_t university = names.intern("University of Oxford");
+  EXPECT_THAT(find_institution("Oxford", names), ElementsAre(university));
   names.intern("Université Catholique de Louvain");
   EXPECT_THROW(find_institution("UCL", names), InputError);
 }

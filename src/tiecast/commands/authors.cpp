@@ -13,13 +13,18 @@ namespace tiecast {
 namespace {
 
 Result list_coauthors(const Dataset& data, Call& call) {
-  const NodeId author =
-      AuthorIndex(data, call.attached.exact_lookup).require(call.values.text("coauthors-of"));
+  const AuthorIndex index(data, call.attached.exact_lookup);
+  const NodeId author = index.require(call.values.text("coauthors-of"));
   const int since = call.values.maybe<int>("coauthors-since").value_or(kNoYear);
   if (since != kNoYear && !data.dated())
     throw InputError(message("{} needs papers with years.", option("coauthors-since")));
-  for (const NodeId other : data.people.lookalikes.empty() ? std::span<const NodeId>()
-                                                           : data.people.lookalikes[author]) {
+  std::set<NodeId> others;
+  std::ranges::copy(index.find_possible(call.values.text("coauthors-of")),
+                    std::inserter(others, others.end()));
+  if (!data.people.lookalikes.empty())
+    std::ranges::copy(data.people.lookalikes[author], std::inserter(others, others.end()));
+  others.erase(author);
+  for (const NodeId other : others) {
     call.context.note(fmt::format("{} may be the same person, and their co-authors are not listed.",
                                   data.names[other]));
   }

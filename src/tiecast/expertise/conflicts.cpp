@@ -7,51 +7,11 @@
 #include <set>
 
 #include "tiecast/base/scan.hpp"
+#include "tiecast/expertise/workplaces.hpp"
+#include "tiecast/identity/institution_lookup.hpp"
 
 namespace tiecast {
 namespace {
-
-/// The institutions that count for a conflict, from the papers and from any table of authors.
-class RecentInstitutions {
- public:
-  RecentInstitutions(const Dataset& data, int since)
-      : data_(data), from_(data.author_count(), kNoYear) {
-    for_each_given([&](NodeId u, int year, TextSpan) {
-      from_[u] = std::max(from_[u], std::min(year, since));
-    });
-  }
-
-  /// Calls visit(author, institution), with repeats.
-  void for_each(const auto& visit) const {
-    for_each_given([&](NodeId u, int year, TextSpan names) {
-      if (year != kNoYear && year < from_[u]) return;
-      for (const std::string_view name : names) visit(u, name);
-    });
-    for (const NodeTable::Column& column : data_.attributes.columns) {
-      if (ascii_lower(column.name) != "institution") continue;
-      for (NodeId u = 0; u < data_.author_count(); ++u) {
-        if (!column.values[u].empty()) visit(u, column.values[u]);
-      }
-    }
-  }
-
- private:
-  template <class Visit>
-  void for_each_given(const Visit& visit) const {
-    const Corpus& corpus = *data_.corpus;
-    const FieldColumn& column = corpus[PaperField::institutions];
-    std::size_t authorship = 0;
-    for (PaperId paper = 0; paper < corpus.paper_count() && !column.empty(); ++paper) {
-      for (const NodeId author : corpus.teams[paper]) {
-        const TextSpan names = column.items(authorship++);
-        if (!names.empty()) visit(author, corpus.years[paper], names);
-      }
-    }
-  }
-
-  const Dataset& data_;
-  std::vector<int> from_;
-};
 
 std::span<const NodeId> lookalikes_of(const Dataset& data, NodeId author) {
   return data.people.lookalikes.empty() ? std::span<const NodeId>()
@@ -84,8 +44,9 @@ std::vector<Coauthor> coauthors_since(const Dataset& data, NodeId author, int ye
   return coauthors;
 }
 
-std::vector<Conflict> conflicts_of(const Dataset& data, std::span<const NodeId> people, int since,
+std::vector<Conflict> conflicts_of(const Dataset& data, const Parties& judged,
                                    const Context& context) {
+  const auto& [people, named_institutions, since] = judged;
   std::map<NodeId, std::string> causes;
   // The people, and who may be one of them, as the causes name them.
   std::map<NodeId, std::string> parties;
@@ -110,31 +71,32 @@ std::vector<Conflict> conflicts_of(const Dataset& data, std::span<const NodeId> 
     }
   }
 
-  const RecentInstitutions institutions(data, since);
-  std::map<std::string, std::set<NodeId>> parties_at;
-  std::set<NodeId> placed;
-  institutions.for_each([&](NodeId u, std::string_view name) {
-    if (!parties.contains(u)) return;
-    parties_at[ascii_lower(name)].insert(u);
-    placed.insert(u);
-  });
-  std::set<Pair> colleagues;
-  std::string folded;
-  institutions.for_each([&](NodeId v, std::string_view name) {
-    folded = name;
-    std::ranges::transform(folded, folded.begin(), to_lower);
-    const auto found = parties_at.find(folded);
-    if (found == parties_at.end()) return;
-    for (const NodeId u : found->second) {
-      if (colleagues.insert({u, v}).second)
-        add(v, fmt::format("colleague at {} of {}", name, parties[u]));
+  const Workplaces workplaces(data, since);
+  std::map<NodeId, std::set<std::string>> colleagues;
+  const auto add_colleagues = [&](std::uint32_t place, const std::string& of) {
+    for (const std::uint32_t other : workplaces.alike(place)) {
+      for (const auto [v, sure] : workplaces.people[other]) {
+        if (!colleagues[v].insert(of).second) continue;
+        add(v, fmt::format("{}colleague at {}{}", sure && other == place ? "" : "may be a ",
+                           workplaces.names[other], of));
+      }
     }
-  });
-  for (const NodeId u : people) {
-    if (!placed.contains(u) && data.unit == "author") {
-      context.note(fmt::format("No institution is known for {}, so no colleague is set aside.",
-                               data.names[u]));
-    }
+  };
+  for (const auto& [u, name] : parties) {
+    const std::vector<std::uint32_t> places = workplaces.of(u);
+    for (const std::uint32_t place : places) add_colleagues(place, " of " + name);
+    if (places.empty() && std::ranges::count(people, u) > 0 && data.unit == "author")
+      context.note(
+          fmt::format("No institution is known for {}, so no colleague is set aside.", name));
+  }
+  for (const std::string& typed : named_institutions) {
+    for (const std::uint32_t place : find_institution(typed, workplaces.names))
+      add_colleagues(place, "");
+  }
+  if (!colleagues.empty() && workplaces.unplaced > 0) {
+    context.note(fmt::format(
+        "The papers give no institution for {}, who could not be checked as colleagues.",
+        counted(workplaces.unplaced, "person", "people")));
   }
 
   std::map<NodeId, std::string> doubtful;

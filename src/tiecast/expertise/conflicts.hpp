@@ -24,10 +24,20 @@ struct Conflict {
   std::string causes;
 };
 
-/// Everyone who should not judge these people's work, by author: themselves, their co-authors since
-/// that year, and their colleagues, who gave one of their institutions since then or last of all.
-/// Whoever may be the same person as any of those counts too.
-std::vector<Conflict> conflicts_of(const Dataset& data, std::span<const NodeId> people, int since,
+/// Whose work is to be judged.
+struct Parties {
+  std::vector<NodeId> people;
+  /// As the user typed them.
+  std::vector<std::string> institutions;
+  /// The first year that counts.
+  int since = kNoYear;
+};
+
+inline constexpr FieldSet kConflictFields{PaperField::institutions, PaperField::other_institutions};
+
+/// Everyone who should not judge it, by author: the people themselves, their co-authors and their
+/// colleagues. Whoever may be the same person as any of those counts too.
+std::vector<Conflict> conflicts_of(const Dataset& data, const Parties& judged,
                                    const Context& context);
 
 }  // namespace tiecast

@@ -21,6 +21,31 @@ float salience_of(float weight, bool pair, std::uint32_t term, const PaperIndex&
   return weight * (pair ? 3.0F : 1.0F) * std::sqrt(in_headings) * papers / (papers + 2);
 }
 
+/// Text from a typeset page has soft hyphens, and words that break at the end of a line. A hyphen
+/// there stays unless the papers know the whole word.
+std::string unhyphenated(std::string_view text, const PaperIndex& index) {
+  std::string whole;
+  for (const std::string_view part : split_at(text, '\n')) {
+    const std::string_view line = trim(part);
+    const bool broken = whole.ends_with("-\n") || whole.ends_with("\u00AD\n");
+    if (broken) {
+      whole.pop_back();
+      const auto start = std::find_if_not(whole.rbegin() + 1, whole.rend(), is_letter).base();
+      Vocabulary word;
+      Vocabulary::Terms terms;
+      word.read(std::string(start, whole.end() - 1)
+                    .append(line.begin(), std::ranges::find_if_not(line, is_letter)),
+                false, terms);
+      if (whole.back() == '-' && (terms.empty() || index.find(word.hash(terms[0]))))
+        whole.pop_back();
+    }
+    whole.append(line).append("\n");
+  }
+  for (std::size_t at = 0; (at = whole.find("\u00AD", at)) != std::string::npos;)
+    whole.erase(at, 2);
+  return whole;
+}
+
 }  // namespace
 
 bool Query::Term::overlaps(const Term& other) const {
@@ -32,7 +57,7 @@ bool Query::Term::overlaps(const Term& other) const {
 Query::Query(std::string_view text, const PaperIndex& index) {
   Vocabulary vocabulary;
   Vocabulary::Terms found;
-  vocabulary.read(text, true, found);
+  vocabulary.read(unhyphenated(text, index), true, found);
   std::vector<std::uint32_t> counts(vocabulary.size());
   for (const std::uint32_t term : found) ++counts[term];
   Vocabulary::Terms missing;

@@ -164,6 +164,19 @@ std::vector<NodeId> AuthorIndex::find_namesakes(std::string_view name) const {
   return found;
 }
 
+std::vector<NodeId> AuthorIndex::find_possible(std::string_view name) const {
+  std::vector<NodeId> found = find_namesakes(name);
+  if (index_->only_exact) return found;
+  for (const std::string& key : readings_of(name)) {
+    for (const std::string_view kind : {"", "=~"})
+      index_->add_holders(index_->keys.find(std::string(kind) + key), found);
+  }
+  if (found.empty()) return index_->matches(name, true);
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
 NodeId AuthorIndex::require(std::string_view name) const {
   const std::vector<NodeId> found = index_->matches(name, true);
   if (found.size() == 1) return found.front();

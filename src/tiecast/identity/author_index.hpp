@@ -21,6 +21,8 @@ class AuthorIndex {
   [[nodiscard]] std::vector<NodeId> find_all(std::string_view name) const;
   /// As find_all, and also the namesakes of an author who is named exactly.
   [[nodiscard]] std::vector<NodeId> find_namesakes(std::string_view name) const;
+  /// Everyone who was ever printed under the name or, without any, whom it fits by initials.
+  [[nodiscard]] std::vector<NodeId> find_possible(std::string_view name) const;
   /// Also lets initials stand for a given name. Throws InputError with the closest names.
   [[nodiscard]] NodeId require(std::string_view name) const;
 

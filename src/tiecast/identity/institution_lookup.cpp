@@ -24,6 +24,10 @@ std::vector<std::uint32_t> find_institution(std::string_view typed, const Intern
     // "University of York" is rather "University of York - UK" than "York University".
     if (extra && !wanted.is_acronym())
       extra = 2 * *extra + (name.key().starts_with(wanted.key()) ? 0 : 1);
+    // And "Oxford" is rather the university than "Oxford Archaeology".
+    if (extra &&
+        (name.key() == "university " + wanted.key() || name.key() == wanted.key() + " university"))
+      extra = 1;
     // A branch that only ever writes the acronym must not hide the institution itself.
     if (name.words() == wanted.words()) extra = wanted.is_acronym() ? 0 : -1;
     if (fold_case(names[i]) == folded && !wanted.is_acronym()) extra = -2;

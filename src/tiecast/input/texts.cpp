@@ -9,6 +9,28 @@
 
 namespace tiecast {
 
+namespace {
+
+bool holds_text(const std::string& key) {
+  return is_one_of(key,
+                   "text summary description title papertitle articletitle documenttitle "
+                   "manuscripttitle projecttitle proposaltitle submissiontitle") ||
+         key.ends_with("abstract") || key.ends_with("keywords");
+}
+
+/// "Submission ID" and the like serve for "query".
+std::size_t column_of_names(const Header& header) {
+  const std::size_t named = header.find("query id");
+  if (named != kNoColumn) return named;
+  const std::string first = ascii_lower(header.titles[0]);
+  return first.ends_with(" id") || first.ends_with("_id") ||
+                 is_one_of(header.keys[0], "name number no")
+             ? 0
+             : kNoColumn;
+}
+
+}  // namespace
+
 void check_length(std::string_view text, std::string_view what) {
   if (text.size() <= kMostTextBytes) return;
   throw InputError(
@@ -41,19 +63,19 @@ std::vector<NamedText> read_texts(const std::string& path, const InputOptions& o
   Interner names;
   for_each_table(path, options.encoding, options.memory.get(), context, [&](RowSource& source) {
     const auto header = find_header(source, [](const Header& h) {
-      if (h.separator == ' ' || h.find("text title abstract") == kNoColumn) return 0;
+      if (h.separator == ' ' || std::ranges::none_of(h.keys, holds_text)) return 0;
       return h.keys.size() > 1 ? 2 : 1;
     });
     if (!header) source.fail_at(1, R"(expected a table with the columns "query" and "text".)");
-    const std::size_t name = header->find("query id");
-    const std::size_t first = header->find("text title");
-    const std::size_t second =
-        header->find("text") == kNoColumn ? header->find("abstract") : kNoColumn;
+    const std::size_t name = column_of_names(*header);
     for (TableReader table(source, *header); table.next();) {
       table.refuse_extra_columns();
       NamedText row{name == kNoColumn ? std::to_string(texts.size() + 1) : std::string(table[name]),
-                    std::string(table[first])};
-      if (!table[second].empty()) row.text.append(". ").append(table[second]);
+                    ""};
+      for (std::size_t column = 0; column < header->keys.size(); ++column) {
+        if (holds_text(header->keys[column]) && !table[column].empty())
+          row.text.append(row.text.empty() ? "" : ". ").append(table[column]);
+      }
       if (row.name.empty()) table.fail("the row lacks the name of its query.");
       if (names.intern(row.name) != texts.size())
         table.fail(fmt::format("the query {} has a second row. Give each its own name.",

@@ -20,8 +20,8 @@ void check_length(std::string_view text, std::string_view what);
 NamedText read_text_file(const std::string& path, const InputOptions& options,
                          const Context& context);
 
-/// A table with the column `text`, or else `title` and `abstract`. Without the column `query`, rows
-/// are numbered from 1.
+/// A row's text, title, abstract and keywords are joined. Without a column of names, rows are
+/// numbered from 1.
 std::vector<NamedText> read_texts(const std::string& path, const InputOptions& options,
                                   const Context& context);
 

@@ -70,8 +70,9 @@ void split_into_words(std::string_view text, std::vector<WrittenWord>& words) {
       at = after;
     }
     const std::string_view between = text.substr(last_end, begin - last_end);
-    const bool space =
-        (between.size() == 1 && (is_blank(between[0]) || between[0] == '-')) || between == "\r\n";
+    const bool space = (between.size() == 1 && (is_blank(between[0]) || between[0] == '-')) ||
+                       between == "\r\n" || between == "\u00A0" || between == "\u2010" ||
+                       between == "\u2011";
     const Gap gap = last_end == 0     ? Gap::wide
                     : between.empty() ? Gap::none
                     : space           ? Gap::space

@@ -31,15 +31,15 @@ Result run_experts(Call& call) {
   const Values& values = call.values;
   const ExpertOptions options{text_question_of(call, Filtered::lists_of_people),
                               values.get<std::size_t>("top"), values.texts("conflicts-with"),
-                              values.get<int>("conflict-years")};
-  const bool checked = !options.conflicts_with.empty();
+                              values.texts("conflicts-at"), values.get<int>("conflict-years")};
+  const bool checked = values.given("conflicts-with") || values.given("conflicts-at");
   for (const char* name : {"exclude-same", "conflict-years"}) {
-    if (values.given(name) && !checked)
+    if (values.given(name) && !values.given("conflicts-with"))
       throw UsageError(message("{} is about the people of {}, so name them too.", option(name),
                                option("conflicts-with")));
   }
-  const auto lists =
-      std::make_shared<ExpertLists>(papers_of(call), options, input_of(call), call.context);
+  const auto lists = std::make_shared<ExpertLists>(papers_of(call, kConflictFields), options,
+                                                   input_of(call), call.context);
 
   // Where the output holds one table, the conflicts go into the notes.
   const bool in_workbook = content_extension(values.text("output")) == ".xlsx";
@@ -82,6 +82,9 @@ tiecast experts --model field.tiecast --queries submissions.csv --at-most 5 -o r
             OptionSpec("top", takes::whole(1, 1e6), "The K best for each text", "10").shown_as("K"),
             OptionSpec("conflicts-with", takes::author(),
                        "Set aside this person, their recent co-authors and their colleagues")
+                .repeated(),
+            OptionSpec("conflicts-at", takes::text(), "Set aside the people of this institution")
+                .shown_as("INSTITUTION")
                 .repeated(),
             {"conflict-years", takes::whole(1, 200),
              "A joint paper in the data's last N years is a conflict", "4"},

@@ -1,6 +1,7 @@
 #include "tiecast/commands/ask/text_options.hpp"
 
 #include "tiecast/base/error.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/commands/input_options.hpp"
 
 namespace tiecast {
@@ -35,6 +36,9 @@ TextQuestion text_question_of(Call& call, Filtered what) {
     question.texts = read_texts(values.text("queries"), input, call.context);
   for (std::string& text : values.texts("text")) {
     check_length(text, "the text");
+    if (split_words(text).size() == 1 && is_one_of(content_extension(text), ".txt .pdf .doc .docx"))
+      throw UsageError(message("{} takes the words themselves. For a file, use {}.", option("text"),
+                               option("text-file")));
     question.texts.push_back({std::to_string(question.texts.size() + 1), std::move(text)});
   }
   for (const std::string& path : values.texts("text-file"))

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
+#include <numeric>
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/parallel.hpp"
@@ -84,11 +84,18 @@ Query ExpertLists::query_of(std::size_t text) const {
 }
 
 void ExpertLists::set_conflicts_aside(const FittedModel& model, const InputOptions& input) {
-  if (options_.conflicts_with.empty()) return;
+  if (options_.conflicts_with.empty() && options_.conflicts_at.empty()) return;
   const Dataset& data = library_.data;
   for (const std::string& name : options_.conflicts_with) {
-    std::vector<NodeId> found = model.authors(input.exact_lookup).find_namesakes(name);
-    if (found.empty()) found.push_back(model.author(name, input.exact_lookup));
+    const AuthorIndex& authors = model.authors(input.exact_lookup);
+    std::vector<NodeId> found = authors.find_possible(name);
+    try {
+      if (found.empty()) found.push_back(authors.require(name));
+    } catch (const InputError& error) {
+      throw InputError(error.message() +
+                       message(" For someone without a paper here, give their institution with {}.",
+                               option("conflicts-at")));
+    }
     if (found.size() > 1)
       context_.note(fmt::format("{} fits {} authors, and the conflicts of all count.",
                                 excerpt(name), found.size()));
@@ -96,7 +103,7 @@ void ExpertLists::set_conflicts_aside(const FittedModel& model, const InputOptio
   }
   const int last = library_.index.last_year;
   const int since = last == kNoYear ? kNoYear : last - options_.conflict_years + 1;
-  conflicts_ = conflicts_of(data, named_, since, context_);
+  conflicts_ = conflicts_of(data, {named_, options_.conflicts_at, since}, context_);
   places_.resize(data.author_count());
   for (const Conflict& conflict : conflicts_) places_[conflict.author] = kNoPlace;
   context_.note(
@@ -115,24 +122,38 @@ std::vector<std::vector<Expert>> ExpertLists::shared_out(std::vector<ExpertSearc
                                                          const Context& context) const {
   constexpr std::size_t kDepth = 8;
   std::vector<std::vector<Expert>> lists(options_.texts.size());
-  parallel_for(context, lists.size(), 1, [&](std::size_t i, auto, unsigned worker) {
-    searches[worker].match(query_of(i));
-    lists[i] = searches[worker].best(kDepth * options_.top, [&](NodeId u) { return allows(u); });
-  });
-  // The best fits choose first, so the order of the texts favours none.
-  std::vector<std::pair<Expert, std::size_t>> offers;
-  for (std::size_t i = 0; i < lists.size(); ++i) {
-    for (const Expert expert : std::exchange(lists[i], {})) offers.emplace_back(expert, i);
+  std::vector<std::size_t> open(lists.size());
+  std::iota(open.begin(), open.end(), 0);
+  std::vector<std::uint32_t> appearances(library_.data.author_count());
+  // Texts that are left short look again, further down and among those who still have room.
+  for (std::size_t depth = kDepth * options_.top; !open.empty(); depth *= 2) {
+    std::vector<std::vector<Expert>> found(lists.size());
+    parallel_for(context, open.size(), 1, [&](std::size_t i, auto, unsigned worker) {
+      searches[worker].match(query_of(open[i]));
+      found[open[i]] = searches[worker].best(depth, [&](NodeId u) {
+        return appearances[u] < selection_.at_most && allows(u) &&
+               std::ranges::count(lists[open[i]], u, &Expert::author) == 0;
+      });
+    });
+    // The best fits choose first, so the order of the texts favours none.
+    std::vector<std::pair<Expert, std::size_t>> offers;
+    for (const std::size_t text : open) {
+      for (const Expert expert : found[text]) offers.emplace_back(expert, text);
+    }
+    std::ranges::stable_sort(offers, std::greater(),
+                             [](const auto& offer) { return offer.first.fit; });
+    for (const auto& [expert, text] : offers) {
+      if (lists[text].size() == options_.top || appearances[expert.author] == selection_.at_most)
+        continue;
+      ++appearances[expert.author];
+      lists[text].push_back(expert);
+    }
+    std::erase_if(open, [&](std::size_t text) {
+      return lists[text].size() == options_.top || found[text].size() < depth;
+    });
   }
-  std::ranges::stable_sort(offers, std::greater(),
-                           [](const auto& offer) { return offer.first.fit; });
-  std::unordered_map<NodeId, std::size_t> appearances;
-  for (const auto& [expert, i] : offers) {
-    if (lists[i].size() == options_.top || appearances[expert.author] == selection_.at_most)
-      continue;
-    ++appearances[expert.author];
-    lists[i].push_back(expert);
-  }
+  for (std::vector<Expert>& list : lists)
+    std::ranges::stable_sort(list, std::greater(), &Expert::fit);
   return lists;
 }
 
@@ -147,7 +168,10 @@ ExpertLists::Answer ExpertLists::answer(ExpertSearch& search, std::size_t query,
   const std::vector<Expert> experts =
       given != nullptr ? *given : search.best(options_.top, [&](NodeId u) { return allows(u); });
   Answer answer;
-  if (experts.empty()) answer.fault = "nobody who may be listed has a paper like it";
+  if (experts.empty())
+    answer.fault = given != nullptr
+                       ? "nobody with a paper like it may be listed, or has room for another text"
+                       : "nobody who may be listed has a paper like it";
   if (!conflicts_.empty())
     answer.unchecked =
         search.best(options_.top, [&](NodeId u) { return is_eligible(selection_, u); });

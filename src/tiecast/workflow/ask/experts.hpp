@@ -9,6 +9,8 @@ struct ExpertOptions : TextQuestion {
   std::size_t top = 10;
   /// Names of people whose conflicts of interest are set aside.
   std::vector<std::string> conflicts_with = {};
+  /// Institutions whose people are set aside too.
+  std::vector<std::string> conflicts_at = {};
   /// How many of the data's last years make a conflict.
   int conflict_years = 4;
 };

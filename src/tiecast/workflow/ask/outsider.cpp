@@ -18,7 +18,8 @@ namespace {
 void place_at(Newcomer& newcomer, std::string_view typed, const Roster& roster,
               const Context& context) {
   if (roster.staff.empty())
-    throw InputError(message("{} needs papers that name institutions.", option("institution")));
+    throw InputError(
+        message("{} needs people whose papers name their institutions.", option("institution")));
   Interner names;
   for (std::size_t i = 0; i < roster.staff.size(); ++i) names.intern(roster.institutions.names[i]);
   newcomer.institution = names.find(typed);

@@ -181,6 +181,10 @@ void check(const TeamOptions& options) {
 TeamProposals propose_teams(const FittedModel& model, const TeamOptions& options,
                             const InputOptions& input, const Context& context) {
   check(options);
+  if (model.data().unit != "author" && options.rules.institutions + options.rules.countries > 0)
+    throw UsageError(
+        message("only people have affiliations, so with {} a team takes no least number of them.",
+                option("unit")));
   const TeamCandidates found = team_candidates(model, options, input, context);
   const std::vector<Team> teams = best_teams(found.pool, options.rules, context);
   if (teams.empty()) throw InputError(why_no_team(found.pool, options.rules));
