@@ -131,6 +131,7 @@ class Experts(Options, total=False):
     queries: Input
     top: int | None
     conflicts_with: Hashable | Iterable[Hashable] | None
+    conflicts_at: str | Iterable[str] | None
     conflict_years: int | None
     model: Input
     output: FilePath | None

@@ -24,25 +24,31 @@ float salience_of(float weight, bool pair, std::uint32_t term, const PaperIndex&
 /// Text from a typeset page has soft hyphens, and words that break at the end of a line. A hyphen
 /// there stays unless the papers know the whole word.
 std::string unhyphenated(std::string_view text, const PaperIndex& index) {
+  constexpr std::string_view kSoftHyphen = "\u00AD";
+  constexpr std::size_t kLongestWord = 60;
   std::string whole;
   for (const std::string_view part : split_at(text, '\n')) {
-    const std::string_view line = trim(part);
-    const bool broken = whole.ends_with("-\n") || whole.ends_with("\u00AD\n");
-    if (broken) {
+    std::string line;
+    for (const char c : trim(part)) {
+      line += c;
+      if (line.ends_with(kSoftHyphen)) line.resize(line.size() - kSoftHyphen.size());
+    }
+    if (whole.ends_with("-\n")) {
       whole.pop_back();
-      const auto start = std::find_if_not(whole.rbegin() + 1, whole.rend(), is_letter).base();
+      const auto start =
+          std::find_if_not(whole.rbegin() + 1,
+                           whole.rbegin() + std::min(whole.size(), kLongestWord), is_letter)
+              .base();
       Vocabulary word;
       Vocabulary::Terms terms;
       word.read(std::string(start, whole.end() - 1)
                     .append(line.begin(), std::ranges::find_if_not(line, is_letter)),
                 false, terms);
-      if (whole.back() == '-' && (terms.empty() || index.find(word.hash(terms[0]))))
-        whole.pop_back();
+      if (terms.empty() || index.find(word.hash(terms[0]))) whole.pop_back();
     }
-    whole.append(line).append("\n");
+    whole.append(line).append(trim(part).ends_with(kSoftHyphen) ? "" : "\n");
   }
-  for (std::size_t at = 0; (at = whole.find("\u00AD", at)) != std::string::npos;)
-    whole.erase(at, 2);
+
   return whole;
 }
 
