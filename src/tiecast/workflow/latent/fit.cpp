@@ -139,8 +139,25 @@ Message failure_of(const LatentResult& fit, double wanted_size) {
   return {};
 }
 
-/// Finds the positions, and from them the criteria.
-LatentCandidate judge(LatentResult& fit, const Context& context) {
+/// The positions on which BIC compares clusters. Each model's own would favour more clusters, since
+/// its prior has pulled them into that many.
+struct CommonPositions {
+  latent::Parameters positions;
+  double log_likelihood;
+};
+
+CommonPositions common_positions(const LatentResult& fit, const Context& context) {
+  latent::Likelihood likelihood(fit.model.graph.links(), fit.model.covariates);
+  Random random(context.seed, "latent criterion");
+  likelihood.use(fit.exact ? latent::all_pairs(fit.positions.authors())
+                           : latent::nearby_pairs(fit.model, fit.positions, random));
+  latent::Parameters gradient;
+  return {fit.positions, likelihood.evaluate(fit.positions, gradient, true)};
+}
+
+/// Finds the positions and the criteria. The first fit that converged gives `common`.
+LatentCandidate judge(LatentResult& fit, std::optional<CommonPositions>& common,
+                      const Context& context) {
   const latent::Specification& model = fit.model;
   const std::span<const latent::Draw> draws = fit.posterior.draws;
   LatentCandidate candidate{model.dimensions, model.clusters, fit.failure.empty(), kNotFitted,
@@ -156,13 +173,9 @@ LatentCandidate judge(LatentResult& fit, const Context& context) {
     fit.positions = latent::aligned_mean(draws.last(std::min<std::size_t>(draws.size() / 2, 8)));
   }
   latent::to_principal_axes(fit.positions);
-  latent::Likelihood likelihood(model.graph.links(), model.covariates);
-  Random random(context.seed, "latent criterion");
-  likelihood.use(fit.exact ? latent::all_pairs(fit.positions.authors())
-                           : latent::nearby_pairs(model, fit.positions, random));
-  latent::Parameters gradient;
-  candidate.bic = latent::conditional_bic(
-      model, fit.positions, likelihood.evaluate(fit.positions, gradient, true), context);
+  if (!common) common = common_positions(fit, context);
+  candidate.bic =
+      latent::conditional_bic(model, common->positions, common->log_likelihood, context);
   return candidate;
 }
 
@@ -227,6 +240,7 @@ LatentResult fit_latent(const Dataset& data, const LatentOptions& options, const
   for (const std::size_t dimensions :
        std::set(options.dimensions.begin(), options.dimensions.end())) {
     BestLatentFit of_these{&LatentCandidate::bic};
+    std::optional<CommonPositions> common;
     for (const std::size_t clusters : std::set(options.clusters.begin(), options.clusters.end())) {
       model.dimensions = dimensions;
       model.clusters = clusters;
@@ -234,7 +248,7 @@ LatentResult fit_latent(const Dataset& data, const LatentOptions& options, const
       fit.posterior = latent::sample_posterior(model, sampler, context);
       fit.terms = terms_of(fit.posterior, model, covariates);
       fit.failure = failure_of(fit, sampler.effective_size);
-      candidates.push_back(judge(fit, context));
+      candidates.push_back(judge(fit, common, context));
       of_these.offer(std::move(fit), candidates.back());
     }
     best.offer(*std::move(of_these.fit), of_these.figures);
