@@ -193,6 +193,16 @@ def test_fewer_rows_than_the_count_are_never_passed_off_as_whole(openalex):
     assert ids(written()) == ids(openalex.works[:130])
 
 
+@pytest.mark.parametrize(("left", "status"), [(90, 1), (599, 0)])
+def test_a_second_run_believes_only_a_count_that_fell_a_little(openalex, left, status):
+    short = changed(keep=99, next_cursor=None)
+    on_pages(openalex, *[None] * 5, short, short)
+    assert "counted 1 work that" in fetch(openalex, *EVERYTHING, status=1).stderr
+    openalex.works = openalex.works[:left]
+    fetch(openalex, *EVERYTHING, status=status)
+    assert os.path.exists("works.jsonl") == (status == 0)
+
+
 def test_a_cursor_that_never_ends_does_not_hang(openalex):
     openalex.works = invent_works(100)
     on_pages(openalex, *[changed(next_cursor="*")] * 1000)
@@ -371,6 +381,15 @@ def test_author_lists_that_are_cut_at_100_are_completed(openalex):
     assert "OpenAlex cut 1 paper" in str(tiecast.describe("works.jsonl").notes)
 
 
+def test_a_list_of_authors_that_never_comes_can_be_left_cut(openalex):
+    openalex.works[150]["authorships"] = [authorship(number) for number in range(1, 131)]
+    openalex.intercept = lambda asked, r: PASSING["504"] if asked.path == "/works/W151" else r
+    assert "authors of W151. --accept-short" in fetch(openalex, *EVERYTHING, status=1).stderr
+    fetch(openalex, *EVERYTHING, "--accept-short")
+    assert ids(written()) == ids(openalex.works)
+    assert "OpenAlex cut 1 paper" in str(tiecast.describe("works.jsonl").notes)
+
+
 def test_nulls_and_odd_text_stay_readable(openalex):
     first, second, third = openalex.works[:3]
     unknown = {"author": {"id": None, "display_name": None}, "raw_author_name": "Zoë Unmatched"}
@@ -415,6 +434,13 @@ def test_other_endings(openalex, command):
     assert gzip.decompress(Path("works.json.gz").read_bytes()) == Path("works.jsonl").read_bytes()
     command("convert", "works.jsonl", "-o", "converted.csv")
     assert Path("papers.csv").read_text() == Path("converted.csv").read_text()
+
+
+def test_a_paper_list_says_when_it_has_fewer_rows_than_works(openalex):
+    assert "works make" not in fetch(openalex, *EVERYTHING, output="papers.csv").stderr
+    openalex.works[0]["authorships"] = []
+    assert "600 works make 599 papers" in fetch(openalex, *EVERYTHING, output="papers.csv").stderr
+    assert len(Path("papers.csv").read_text().splitlines()) == 1 + 599
 
 
 def test_finding_an_institution_and_counting(openalex):

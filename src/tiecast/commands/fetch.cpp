@@ -67,7 +67,14 @@ openalex::Fetched fetch_paper_list(Call& call, const openalex::FetchOptions& opt
   const std::unique_ptr<const char, int (*)(const char*)> remover(works.c_str(), std::remove);
   const Context silent = call.context.silent();
   const Input input = Input::read({.files = {works}, .detail = Detail::ids}, silent);
-  write_paper_list(input.dataset(silent), call.sink("output"), call.context);
+  const Dataset data = input.dataset(silent);
+  write_paper_list(data, call.sink("output"), call.context);
+  if (const std::uint64_t papers = data.corpus->paper_count(); papers < fetched.works) {
+    call.context.note(
+        fmt::format("The {} make {}, since a paper list merges duplicates and sets aside works "
+                    "without authors. A .jsonl file keeps them all.",
+                    counted(fetched.works, "work"), counted(papers, "paper")));
+  }
   return fetched;
 }
 

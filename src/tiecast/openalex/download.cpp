@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "tiecast/base/error.hpp"
 #include "tiecast/base/scan.hpp"
 #include "tiecast/formats/account.hpp"
 
@@ -20,11 +21,21 @@ std::size_t item_count(JsonValue list) {
   return list.get(items) == simdjson::SUCCESS ? items.size() : 0;
 }
 
+/// Merges take a few works out of a list between two runs. A count that falls by over 1% is rather
+/// that of a search that timed out, and would pass a short download off as whole.
+std::uint64_t believed_count(std::uint64_t now, std::uint64_t before) {
+  return now + before / 100 + 1 < before ? before : now;
+}
+
 /// Pages through one list.
 class Pager {
  public:
-  Pager(const List& list, Client& client, Journal& journal)
-      : list_(list), state_(journal.state(list)), client_(client), journal_(journal) {}
+  Pager(const List& list, bool accept_short, Client& client, Journal& journal)
+      : list_(list),
+        accept_short_(accept_short),
+        state_(journal.state(list)),
+        client_(client),
+        journal_(journal) {}
 
   void next_page() {
     const std::string path = fmt::format("/works?{}&select={}&per_page={}&cursor={}", list_,
@@ -54,13 +65,24 @@ class Pager {
     return std::string(over || cursor == state_.cursor ? "" : cursor);
   }
 
+  /// Only a call for the one work gives the rest of its authors. It is free.
+  std::optional<JsonValue> whole_work(std::string_view id) {
+    try {
+      return client_.entity(fmt::format("/works/{}?select=id,authorships", percent_encoded(id)),
+                            work_parser_);
+    } catch (const InputError& error) {
+      if (accept_short_) return {};
+      throw InputError(error.message() +
+                       message("\nThat call was for all the authors of {}. {} keeps its first {}.",
+                               id, option("accept-short"), kOpenAlexAuthors));
+    }
+  }
+
   std::string line_of(JsonValue work, std::string_view id) {
     JsonValue authors = work["authorships"];
     bool completed = false;
-    // Only a call for the one work gives the rest of its authors. It is free.
     if (item_count(authors) == kOpenAlexAuthors) {
-      const auto whole = client_.entity(
-          fmt::format("/works/{}?select=id,authorships", percent_encoded(id)), work_parser_);
+      const std::optional<JsonValue> whole = whole_work(id);
       completed = whole && item_count((*whole)["authorships"]) >= kOpenAlexAuthors;
       if (completed) authors = (*whole)["authorships"];
     }
@@ -74,6 +96,7 @@ class Pager {
   }
 
   const List& list_;
+  bool accept_short_;
   const ListState& state_;
   Client& client_;
   Journal& journal_;
@@ -110,7 +133,7 @@ Message cost_note(const Estimate& estimate, std::string_view described, const Cl
 }
 
 std::uint64_t download(const std::vector<List>& lists, std::string_view described,
-                       bool repeat_short, Client& client, Journal& journal,
+                       bool accept_short, Client& client, Journal& journal,
                        const Context& context) {
   Estimate estimate;
   bool resumed = false;
@@ -119,8 +142,8 @@ std::uint64_t download(const std::vector<List>& lists, std::string_view describe
     for (const List& list : lists) {
       const ListState& state = journal.state(list);
       resumed = resumed || state.received > 0;
-      if (state.passes == 0 || (repeat_short && state.ended() && state.missing() > 0)) {
-        const std::uint64_t count = count_works(list, client);
+      if (state.passes == 0 || (!accept_short && state.ended() && state.missing() > 0)) {
+        const std::uint64_t count = believed_count(count_works(list, client), state.count);
         journal.append({list, true, count, count > state.received ? "*" : ""}, {});
       }
       const std::uint64_t passed = std::min(state.count, state.pages * kPageSize);
@@ -139,7 +162,7 @@ std::uint64_t download(const std::vector<List>& lists, std::string_view describe
   for (const List& list : lists) {
     const ListState& state = journal.state(list);
     // A second pass only looks for what the first one missed.
-    for (Pager pager(list, client, journal);
+    for (Pager pager(list, accept_short, client, journal);
          !state.ended() && (state.passes == 1 || state.missing() > 0);) {
       pager.next_page();
       progress.advance(kPageSize);

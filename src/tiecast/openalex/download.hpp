@@ -20,8 +20,9 @@ std::uint64_t count_works(const List& list, Client& client);
 Message cost_note(const Estimate& estimate, std::string_view described, const Client& client);
 
 /// Adds the lists to the journal, from wherever it stands. A list that an earlier run left short is
-/// gone through again if `repeat_short`. Returns how many works OpenAlex counted and did not give.
+/// gone through again, unless `accept_short`. That also lets a list of authors stay cut if the call
+/// for it fails. Returns how many works OpenAlex counted and did not give.
 std::uint64_t download(const std::vector<List>& lists, std::string_view described,
-                       bool repeat_short, Client& client, Journal& journal, const Context& context);
+                       bool accept_short, Client& client, Journal& journal, const Context& context);
 
 }  // namespace tiecast::openalex

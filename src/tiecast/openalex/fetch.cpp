@@ -36,7 +36,7 @@ Fetched fill_journal(const FetchOptions& options, const ResolvedSelection& selec
                      Client& client, Journal& journal, const Context& context) {
   Fetched fetched;
   const auto add = [&](const std::vector<List>& lists, std::string_view described) {
-    fetched.missing += download(lists, described, !options.accept_short, client, journal, context);
+    fetched.missing += download(lists, described, options.accept_short, client, journal, context);
     if (fetched.missing == 0 || options.accept_short) return;
     throw InputError(
         message("OpenAlex counted {} that it did not give, so nothing was written. {} writes what "
