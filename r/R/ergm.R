@@ -35,9 +35,9 @@ logLik.tiecast_ergm <- function(object, ...) {
 }
 
 summary.tiecast_ergm <- function(object, ...) {
-  z <- coef(object) / object$se
-  table <- cbind(coef(object), object$se, z, 2 * stats::pnorm(-abs(z)))
-  colnames(table) <- c("Estimate", "Std. Error", "z value", "Pr(>|z|)")
+  table <- cbind(coef(object), object$se, coef(object) / object$se, object$p)
+  ratio <- if (tc_details(object)$model == "temporal") "t" else "z"
+  colnames(table) <- c("Estimate", "Std. Error", sprintf(c("%s value", "Pr(>|%s|)"), ratio))
   parts <- c(tc_details(object)[c("formula", "estimator")], aic = stats::AIC(object))
   structure(c(parts, list(coefficients = table)), class = "summary.tiecast_ergm")
 }

@@ -1,5 +1,7 @@
 as_text <- function(x) {
-  if (is.double(x) && !is.object(x)) return(replace(sprintf("%.15g", x), is.na(x), NA))
+  if (is.double(x) && !is.object(x)) { # An id may need a 16th digit, where a fraction has noise.
+    return(replace(sprintf("%.*g", 15L + (x %in% round(x)), x), is.na(x), NA))
+  }
   x <- as.character(x)
   latin <- Encoding(x) == "latin1"
   x[latin] <- enc2utf8(x[latin])

@@ -8,6 +8,9 @@ graph_tables <- function(x, option, two_mode) {
                 nodes = list2DF(c(list(name = labels), nodes[names(nodes) != "name"]))))
   }
   if (inherits(x, "network")) {
+    if (network::network.naedgecount(x) > 0) {
+      refuse("input", "The network has missing (NA) edges. Set each to 0 or 1.")
+    }
     nodes <- network::as.data.frame.network(x, unit = "vertices")
     if (network::is.bipartite(x)) {
       nodes$bipartite <- seq_len(nrow(nodes)) > network::get.network.attribute(x, "bipartite")

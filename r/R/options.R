@@ -15,7 +15,8 @@ option_texts <- function(value, option) {
   if (!is.atomic(value) || length(value) == 0 || anyNA(value)) {
     refuse("usage", option$shown, " takes text or numbers, and cannot be empty or NA.")
   }
-  if (option$kind %in% c("input", "output", "folder")) path.expand(value) else as_text(value)
+  is_path <- option$kind %in% c("input", "output", "folder")
+  if (is_path) path.expand(as.character(value)) else as_text(value)
 }
 
 # A model is always a file, and may stand in place of the data.

@@ -23,6 +23,7 @@ expect_error(tc_predict(negative), "<data>, row 2:")
 # A model answers later questions, and a sweep is a list.
 model <- tc_fit(papers, "jaccard", quiet = TRUE)
 expect_identical(tc_predict(model, quiet = TRUE)$target, quietly()$target)
+expect_true(file.exists(tc_fit(papers, "katz", output = factor(tempfile()), quiet = TRUE)$model))
 expect_identical(tc_predict(model = model$model, quiet = TRUE)$target, quietly()$target)
 swept <- tc_evaluate(papers, "katz", sweep = list(beta = c(0.01, 0.1)), quiet = TRUE)
 expect_identical(swept$method[1:2], c("katz:beta=0.01", "katz:beta=0.1"))

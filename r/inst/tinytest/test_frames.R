@@ -33,6 +33,9 @@ expect_equal(c(details$authors, details$links, details$undated_papers), c(3, 2, 
 expect_identical(tc_authors(gaps, quiet = TRUE)$last_year, c(2020L, 2020L, NA))
 ids <- data.frame(from = c(1e5, 57000000101), to = c(57000000101, 3))
 expect_identical(unlist(ranked(ids, author = 1e5)[1:2], use.names = FALSE), c("100000", "3"))
+long <- c("1234567890123456", "1234567890123457")
+numbered <- data.frame(authors = I(lapply(as.numeric(long), c, 3)))
+expect_identical(ranked(numbered, author = as.numeric(long[1]))$target, long[2])
 
 # Text in any declared encoding is the same name, and comes back as UTF-8.
 name <- "J\u00fcrg M\u00fcller"

@@ -24,6 +24,8 @@ dated <- igraph::set_edge_attr(graph, "year", value = 2001:2005)
 expect_equal(counts(dated, until = 2002)[2], 2)
 expect_error(counts(igraph::set_edge_attr(graph, "weight", 4, -1)), "link 4")
 expect_error(counts(replace(as.matrix(sparse), 2, NA)), "holds NA", class = "tiecast_input_error")
+unsure <- network::set.edge.attribute(network::network.copy(net), "na", TRUE, e = 1)
+expect_error(counts(unsure), "missing", class = "tiecast_input_error")
 
 # Authors by papers
 incidence <- matrix(c(1, 1, 1, 0, 0, 0, 1, 1), 4, dimnames = list(letters[1:4], c("p", "q")))
@@ -60,3 +62,9 @@ expect_equal(tc_tables(compared)$comparison$aic[2], AIC(fit))
 near <- data.frame(source = letters[pairs[1, same]], target = letters[pairs[2, same]], score = 1)
 by_pairs <- tc_ergm(graph ~ edges + edgecov("near"), edgecov = list(near = near), quiet = TRUE)
 expect_equal(unname(coef(by_pairs)), unname(coef(fit)))
+
+# Over years, p comes from Student's distribution, and so is above the normal one.
+yearly <- tc_ergm(tc_generate(300) ~ edges + gwesp(0.5), temporal = "new", quiet = TRUE)
+tested <- coef(summary(yearly))
+expect_identical(unname(tested[, "Pr(>|t|)"]), yearly$p)
+expect_true(all(yearly$p > 2 * pnorm(-abs(tested[, "t value"]))))
