@@ -38,9 +38,9 @@ std::string figure_file(std::string_view svg, std::string_view format) {
   const ScratchFile in = scratch_file(svg);
   const ScratchFile out = scratch_file("");
   std::string program = "rsvg-convert";
-  std::string kind = fmt::format("--format={}", format);
+  std::string kind = fmt::format("-f{}", format);
   // An SVG has 96 pixels to the inch.
-  std::string zoom = fmt::format("--zoom={}", format == "png" ? 300.0 / 96 : 1);
+  std::string zoom = fmt::format("-z{}", format == "png" ? 300.0 / 96 : 1);
   char* const words[] = {program.data(), kind.data(), zoom.data(), nullptr};
 
   posix_spawn_file_actions_t streams;

@@ -285,10 +285,15 @@ std::string Forecast::remark_on(const Prediction& pair) const {
 
 void Forecast::note_if_empty(NodeId source, bool empty) const {
   if (options_.authors.empty() || !empty) return;
-  context_.note(fmt::format("{} gets no suggestion: {}.", data_.names[source],
-                            data_.graph.degree(source) == 0 && !is_newcomer(source)
-                                ? "they have no co-author in this input"
-                                : "nobody of the kind asked for has any evidence"));
+  std::string_view cause = "nobody of the kind asked for has any evidence";
+  if (is_newcomer(source)) {
+    cause =
+        "they have no co-author in this input, and nobody who may be listed shares their topics or "
+        "institution";
+  } else if (data_.graph.degree(source) == 0) {
+    cause = "they have no co-author in this input";
+  }
+  context_.note(fmt::format("{} gets no suggestion: {}.", data_.names[source], cause));
 }
 
 }  // namespace tiecast
