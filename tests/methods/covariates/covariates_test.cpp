@@ -5,6 +5,7 @@
 #include "tiecast/base/error.hpp"
 #include "tiecast/input/input.hpp"
 #include "tiecast/methods/covariates/from_papers.hpp"
+#include "tiecast/workflow/ergm.hpp"
 
 namespace tiecast::test {
 namespace {
@@ -34,15 +35,20 @@ TEST(Covariates, CareersCountBackFromThePresent) {
               ::testing::ElementsAre(2, 1, 0, 0));
 }
 
-TEST(Covariates, TopicsLeaveOutJointPapers) {
-  const PairCovariate topics = topic_likeness(four_authors(), {});
-  EXPECT_EQ(topics(0, 1), 0);
+TEST(Covariates, TopicsAreTheCosineOfAllEarlierTitles) {
+  const PairCovariate topics = topic_likeness(four_authors());
+  EXPECT_NEAR(topics(0, 1), std::sqrt(2.0 / 3), 0.005);
   EXPECT_NEAR(topics(0, 2), 1 / std::sqrt(3), 0.005);
   EXPECT_EQ(topics(1, 2), 0);
 }
 
+TEST(Covariates, TopicsNeverComeFromThePapersOfTheLinks) {
+  const ErgmOptions options{.terms = "edges + edgecov(topics)"};
+  EXPECT_ERROR(fit_ergm(four_authors(), options, {}), InputError, "needs an earlier period");
+}
+
 TEST(Covariates, RowsAndPartsAgreeWithTheValues) {
-  Covariates all = covariates_for(four_authors(), "topics same_country", {});
+  Covariates all = covariates_for(four_authors(), "topics same_country", {}, 2007);
   all.pairs.emplace("ties", PairCovariate::of_links(four_authors().graph));
   EXPECT_EQ(all.of_pairs("same_country")(1, 3), 1);
   EXPECT_EQ(all.of_pairs("same_country")(0, 1), 0);

@@ -29,9 +29,11 @@ class PairTerm final : public Term {
 const PairCovariate& covariate_named(const TermArguments& arguments, const std::string& name) {
   const auto& known = arguments.data().covariates.pairs;
   if (const auto found = known.find(name); found != known.end()) return found->second;
-  if (name == "past_ties" || name == "previous_ties" || name == "closeness") {
-    throw InputError(message("this term needs an earlier period: use {} or {}.", option("temporal"),
-                             option("past")));
+  if (name == "past_ties" || name == "previous_ties" || name == "closeness" || name == "topics") {
+    throw InputError(
+        message("this term needs an earlier period than the links that it explains. {} has one "
+                "with {} or {}.",
+                command("ergm"), option("temporal"), option("past")));
   }
   throw InputError(message(
       "there is no covariate of pairs called \"{}\". Papers give topics, closeness, past_ties and "

@@ -81,8 +81,7 @@ Covariates covariates_for(const Dataset& data, std::string_view request, const C
       mentions(request, "idle_years")) {
     add_careers(data, request, now, covariates.authors);
   }
-  if (mentions(request, "topics"))
-    covariates.pairs.emplace("topics", topic_likeness(data, context));
+  if (now && mentions(request, "topics")) covariates.pairs.emplace("topics", topic_likeness(data));
   if (now && mentions(request, "closeness"))
     covariates.pairs.emplace("closeness", closeness(data, context));
   return covariates;
