@@ -75,6 +75,8 @@ TEST(ErgmPseudoLikelihood, NamesCollinearTerms) {
                "edges and kstar1 are collinear");
   EXPECT_ERROR(pseudo_fit(data, "edges + nodefactor(group, levels=TRUE)"), FitError, "collinear");
   EXPECT_ERROR(pseudo_fit(data, "edges + degree(29)"), FitError, "no pair would change degree29");
+  EXPECT_ERROR(pseudo_fit(data, "edges + degree(28:29)"), FitError,
+               "no pair would change degree28 and degree29");
 }
 
 TEST(ErgmPseudoLikelihood, NamesSeparatingTerms) {

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 
 #include "tests/ergm/plain.hpp"
 #include "tiecast/base/error.hpp"
@@ -78,6 +79,27 @@ TEST(ErgmTemporalFit, IntervalsWidenWhenPeriodsDisagree) {
   EXPECT_NEAR((edges.high.value() - edges.estimate) / edges.se.value(), 2.3646, 1e-4);
 }
 
+TEST(ErgmTemporalFit, SmallPValuesKeepTheirDigits) {
+  // Equal periods of 100 links among 400 authors.
+  for (const NodeId periods : {20, 21}) {
+    std::vector<TestPaper> papers;
+    for (NodeId year = 0; year <= periods; ++year) {
+      for (NodeId u = 0; u < 400; ++u) papers.push_back({2000 + static_cast<int>(year), {u}});
+      for (NodeId u = 0; u < 100; ++u)
+        papers.push_back({2000 + static_cast<int>(year), {u, u + 1 + year}});
+    }
+    const ErgmCoefficient edges =
+        fit_ergm(papers_of(400, papers), {.terms = "edges", .temporal = ErgmTemporal::all}, {})
+            .terms[0];
+    // Far out, Student's tail is a power of t.
+    const double n = periods - 1;
+    const double t = -edges.estimate / edges.se.value();
+    const double tail = 2 * std::tgamma((n + 1) / 2) / std::tgamma(n / 2) /
+                        (n * std::sqrt(std::numbers::pi)) * std::pow(std::sqrt(n) / t, n);
+    EXPECT_NEAR(edges.p.value() / tail, 1, 0.01);
+  }
+}
+
 TEST(ErgmTemporalFit, ASampleOfPairsStandsForAll) {
   const Dataset data = random_papers(500, 1400, 2);
   const char* formula = "edges + gwesp(0.5) + edgecov(closeness) + absdiff(papers)";
@@ -123,6 +145,8 @@ TEST(ErgmTemporalFit, SaysWhatItNeeds) {
   EXPECT_ERROR(fit_ergm(papers_of(3, {{2000, {0, 1}}}), options, {}), InputError, "no period has");
   EXPECT_ERROR(fit_ergm(random_papers(30, 40, 1), {.terms = "edges + memory"}, {}), InputError,
                "needs an earlier period");
+  const ErgmOptions idle{.terms = "edges", .compare = {"edges + triangle"}, .offsets = {1}};
+  EXPECT_ERROR(check_ergm_options(idle), UsageError, "needs an offset() term");
 }
 
 }  // namespace

@@ -15,6 +15,8 @@ namespace {
 
 constexpr double kMaxSurveyWork = 5e9;
 constexpr std::size_t kPredictionMemory = 24 << 20;
+constexpr std::string_view kFewerLevels =
+    "keep only an attribute's common levels, as with levels=LARGEST(2)";
 
 /// The log pseudo-likelihood at one point, with its derivatives.
 struct Tangent {
@@ -150,6 +152,15 @@ void reject_collinear(const Terms& terms, const Tangent& tangent) {
       !std::ranges::all_of(tangent.largest, [](double x) { return x < 1e140; })) {
     throw InputError("a change statistic is too large to compute with. Rescale the attribute.");
   }
+  std::vector<std::size_t> constant;
+  for (std::size_t k = 0; k < terms.size(); ++k) {
+    if (tangent.largest[k] == 0) constant.push_back(k);
+  }
+  if (constant.size() > 1) {
+    throw FitError(
+        fmt::format("no pair would change {}, so they cannot be estimated. Leave them out, or {}.",
+                    names_of(terms, constant), kFewerLevels));
+  }
   const std::vector<std::size_t> dependent = Spectrum(tangent.information).dependent();
   if (dependent.size() == 1) {
     throw FitError(fmt::format("no pair would change {}, so it cannot be estimated. Leave it out.",
@@ -167,8 +178,8 @@ PseudoFit finite_maximum(const Terms& terms, Objective objective, const Vector& 
   if (ascent.unbounded.empty()) return std::move(ascent.fit);
   throw FitError(fmt::format(
       "separation: some pairs are predicted perfectly by {}, so the pseudo-likelihood has no "
-      "finite maximum. Leave out such a term, or merge rare levels.",
-      names_of(terms, ascent.unbounded)));
+      "finite maximum. Leave out such a term, or {}.",
+      names_of(terms, ascent.unbounded), kFewerLevels));
 }
 
 Tangent streamed_tangent(const Survey& survey, const Vector& at, const Context& context) {

@@ -17,12 +17,20 @@ double two_sided_tail(double t, int freedom) {
   const bool odd = freedom % 2 == 1;
   double term = odd ? std::cos(angle) : 1;
   double sum = 0;
-  for (int power = freedom % 2; power <= freedom - 2; power += 2) {
-    sum += term;
+  int power = freedom % 2;
+  const auto add_term = [&] {
+    sum += term * std::sin(angle);
     term *= std::cos(angle) * std::cos(angle) * (power + 1) / (power + 2);
-  }
-  sum *= std::sin(angle);
-  return std::max(1 - (odd ? 2 * (angle + sum) / std::numbers::pi : sum), 0.0);
+    power += 2;
+  };
+  while (power <= freedom - 2) add_term();
+  const double scale = odd ? 2 / std::numbers::pi : 1;
+  const double tail = 1 - scale * (odd ? angle + sum : sum);
+  if (!(tail < 1e-6)) return tail;
+  // Subtraction would round a small tail to 0. It is also the rest of the series.
+  sum = 0;
+  while (term > std::max(1e-12 * sum, 1e-300)) add_term();
+  return scale * sum;
 }
 
 /// Half the width of a 95% interval, in standard errors.

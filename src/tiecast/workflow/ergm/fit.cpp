@@ -28,12 +28,15 @@ void check_years(const ErgmOptions& options) {
   }
 }
 
+bool has_offset(const std::string& formula) {
+  return std::ranges::any_of(ergm::parse_formula(formula), &ergm::TermCall::offset);
+}
+
 ErgmResult fit_formula(const ergm::Material& material, ErgmOptions options, bool advise,
                        const Context& context) {
-  const std::vector<ergm::TermCall> calls = ergm::parse_formula(options.terms);
   if (!options.compare.empty()) {
     options.likelihood = options.likelihood.value_or(true);
-    if (std::ranges::none_of(calls, &ergm::TermCall::offset)) options.offsets.clear();
+    if (!has_offset(options.terms)) options.offsets.clear();
   }
   if (options.temporal) return ergm::fit_over_years(material, options, context);
   const ergm::Observation observed = material.observe(options, context);
@@ -74,6 +77,10 @@ void check_ergm_options(const ErgmOptions& options) {
   ergm::Terms::check(options.terms);
   for (const std::string& formula : options.compare) ergm::Terms::check(formula);
   check_years(options);
+  if (!options.offsets.empty() && !has_offset(options.terms) &&
+      std::ranges::none_of(options.compare, has_offset)) {
+    throw UsageError(message("{} needs an offset() term.", option("offset-coef")));
+  }
   if (!options.compare.empty() && !options.coefficients.empty()) {
     throw UsageError(message("{} needs fitted models, so it goes without {}.", option("compare"),
                              option("coefficients")));
