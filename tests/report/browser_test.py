@@ -80,6 +80,29 @@ class Reports(ChromiumTest):
         page.go_back()
         expect(page.locator("#author")).to_have_text(author)
 
+    def test_someone_who_has_only_written_alone_is_given_no_chance(self):
+        page, solo = self.page, self.folder / "solo.csv"
+        with self.papers.open() as file:
+            paper = list(csv.DictReader(file))[-1]
+        with solo.open("w") as file:
+            csv.writer(file).writerows(
+                [("year", "title", "authors"), (2000, paper["title"], "Zed Solo")]
+            )
+        question = ("predict", self.papers, solo, "--author", "Zed Solo", "--json")
+        output, figures = self.open_report(*question)
+        rows = json.loads(output)["predictions"]
+        expect(page.locator("#suggestions .name")).to_have_text([row["target"] for row in rows])
+        expect(page.locator("#suggestions .chance")).to_have_text(["Not known"] * 10)
+        body = page.locator("main").text_content().partition("How this was made")[0]
+        self.assertIn("Zed Solo has no co-author", body)
+        self.assertNotRegex(body + (figures / "neighborhood.svg").read_text(), r"\d%[<, ]")
+
+        self.open_report(*question, "--author", rows[0]["target"])
+        chances = page.locator("#best .chance").all_text_contents()
+        self.assertIn("%", chances[0])
+        self.assertEqual(chances, sorted(chances, key=lambda text: text == "Not known"))
+        self.assertEqual(chances[-1], "Not known")
+
     def test_without_scripts_the_pairs_are_a_table(self):
         self.open_page(lambda _: True, offline=True, java_script_enabled=False)
         output, _ = self.open_report("predict", self.papers, "--json")

@@ -32,7 +32,8 @@ function sketchOf({ names, careers, coauthors, phrases }, id) {
  * @param {number} id
  */
 function suggestionsFor(data, id) {
-  const { names, coauthors, phrases } = data;
+  const { names, coauthors, phrases, careers } = data;
+  const alone = coauthors[id].length === 0 && careers.length > 0;
   return data.lists[id].map(([other, score, ...reasons]) => {
     const theirs = new Set(coauthors[other]);
     const via = coauthors[id].filter((each) => theirs.has(each)).map((each) => names[each]);
@@ -45,7 +46,10 @@ function suggestionsFor(data, id) {
       target_institution: sketchOf(data, other).institution,
       reasons: reasons.map((phrase) => phrases[phrase]).join("; "),
       common_coauthors: [...via.slice(0, 4), ...rest].join("; "),
-      ...(data.chances && { chance: score, base_rate: data.baseRates[Number(theirs.has(id))] }),
+      ...(data.chances && {
+        chance: alone ? null : score,
+        base_rate: data.baseRates[Number(theirs.has(id))],
+      }),
     };
   });
 }

@@ -47,11 +47,20 @@ function reasonsOf(row) {
 }
 
 /**
+ * As in the list of someone who has only written alone.
+ * @param {Row} row
+ */
+function lacksChance(row) {
+  return row.chance === null && row.score > 0;
+}
+
+/**
  * @param {Row} row
  * @param {number} longest
  * @param {string} usual What the base rate is that of.
  */
 function chanceOf(row, longest, usual) {
+  if (lacksChance(row)) return html("div", { class: "chance" }, html("small", {}, "Not known"));
   if (!("chance" in row)) {
     return html(
       "div",
@@ -108,5 +117,13 @@ export function pairList(rows, about, first = 20) {
   const measure = chances
     ? `Chance of ${paper} joint paper within ${counted(about.horizon, "year")}`
     : "Score (higher is likelier)";
-  return html("div", {}, listLegend(measure), list, more);
+  const why =
+    about.own &&
+    lacksChance(rows[0]) &&
+    html(
+      "p",
+      { class: "hint" },
+      "With no joint paper to go by, these suggestions are in order but have no chances.",
+    );
+  return html("div", {}, why, listLegend(measure), list, more);
 }

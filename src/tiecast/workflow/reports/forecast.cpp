@@ -24,6 +24,12 @@ std::optional<std::size_t> column_of(const Forecast& forecast, std::string_view 
   return found - forecast.columns().begin();
 }
 
+/// Such an author's scores only order their list, even where all others are chances.
+bool lacks_chances(const Forecast& forecast, NodeId author) {
+  const Dataset& data = forecast.data();
+  return data.graph.degree(author) == 0 && data.corpus && column_of(forecast, "chance");
+}
+
 template <class Row>
 void keep_best_rows(std::vector<Row>& rows) {
   std::ranges::stable_sort(rows, std::greater(), &Row::score);
@@ -47,8 +53,9 @@ void add_to_list(report::SuggestionList& list, report::Suggestion suggestion,
 void ForecastReport::add(const Prediction& prediction, std::span<const Cell> cells) {
   const auto [source, target, score] = prediction;
   ++row_count_;
-  if (best_.size() < kMostPageRows || score > best_[kMostPageRows - 1].score) {
-    best_.push_back({source, target, score, {cells.begin(), cells.end()}});
+  const double standing = lacks_chances(forecast_, source) ? 0 : score;
+  if (best_.size() < kMostPageRows || standing > best_[kMostPageRows - 1].score) {
+    best_.push_back({source, target, standing, {cells.begin(), cells.end()}});
     if (best_.size() % kMostPageRows == 0) keep_best_rows(best_);
   }
   const PredictOptions& options = forecast_.options();
@@ -157,7 +164,8 @@ report::Report ForecastReport::finish(bool searchable) const {
                               fmt::format("The {}s so far are on the left, and suggestions on the "
                                           "right with the best at the top.",
                                           nouns.partner)},
-                             data, featured[i], lists[i].suggestions, facts.chances));
+                             data, featured[i], lists[i].suggestions,
+                             facts.chances && !lacks_chances(forecast_, featured[i])));
   }
   if (searchable) page.explorer = report::explorer_data(data, lists, facts);
   if (everyone && lists.size() < data.author_count()) {

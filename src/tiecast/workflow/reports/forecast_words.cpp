@@ -19,6 +19,8 @@ class PairRow {
     return get<std::string>(column);
   }
   [[nodiscard]] double number(const std::string& column) const { return get<double>(column); }
+  /// As in the list of someone who has only written alone.
+  [[nodiscard]] bool lacks_chance() const { return number("chance") == 0 && number("score") > 0; }
   /// "Ana Adler (Univ Oslo)"
   [[nodiscard]] std::string placed(const std::string& side) const {
     const std::string name = text(side);
@@ -55,6 +57,10 @@ std::string forecast_headline(const Forecast& forecast, const report::ExplorerFa
                                  : kind == "new"    ? "are the likeliest to start working together"
                                                     : "are the likeliest to work together");
   if (!facts.chances) return text + '.';
+  if (best.lacks_chance()) {
+    return fmt::format("{}. Their chance is not known, because {} has no {} in these papers.", text,
+                       best.text("source"), report::nouns_of(forecast.data()).partner);
+  }
   text += fmt::format(". Their chance of a joint paper within {} is {}",
                       counted(facts.horizon, "year"), report::percent_text(best.number("chance")));
   if (const double usual = best.number("base_rate"); usual > 0) {
@@ -84,9 +90,10 @@ Table plain_pairs(const Dataset& data, const report::ExplorerFacts& facts) {
     std::string why = row.text("reasons");
     if (why.empty() && !row.text("common_coauthors").empty())
       why = "both worked with " + row.text("common_coauthors");
+    std::string chance =
+        row.lacks_chance() ? "not known" : report::percent_text(row.number("chance"));
     table.rows.push_back({row.placed("source"), row.placed("target"),
-                          facts.chances ? Cell(report::percent_text(row.number("chance")))
-                                        : Cell(row.number("score")),
+                          facts.chances ? Cell(std::move(chance)) : Cell(row.number("score")),
                           std::move(why)});
   }
   return table;
