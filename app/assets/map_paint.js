@@ -1,5 +1,7 @@
 // Draws one still picture of the map. The more people are in sight, the less of each is drawn.
 
+import { clipped } from "./words.js";
+
 const [mostWithLinks, mostRound, mostNamed] = [4000, 6000, 350];
 
 /**
@@ -137,7 +139,7 @@ export function paintMap(
 
   const label = labeller(pen, camera);
   const name = (/** @type {number} */ i, weight = "normal") =>
-    label(spots[i].name.slice(0, 40), [at[i][0], at[i][1] + radius(i) + 10], 11.5, weight);
+    label(clipped(spots[i].name, 40), [at[i][0], at[i][1] + radius(i) + 10], 11.5, weight);
   if (selected >= 0) {
     name(selected, "bold");
     seen

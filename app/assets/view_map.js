@@ -8,7 +8,7 @@ import { mapCanvas } from "./map_canvas.js";
 import { ask } from "./server.js";
 import { addressOf, personAddress } from "./store.js";
 import { awaited } from "./waiting.js";
-import { capitalized, counted, itemsOf, nounsOf, percent, rowsOf } from "./words.js";
+import { capitalized, clipped, counted, itemsOf, nounsOf, percent, rowsOf } from "./words.js";
 
 /** @param {Answer} answer */
 function networkOf({ tables, summary }) {
@@ -22,7 +22,7 @@ function networkOf({ tables, summary }) {
   }));
   const communities = rowsOf(tables.communities).map(({ name }, i) => ({
     name,
-    label: itemsOf(name).slice(0, 2).join(" · ").slice(0, 44),
+    label: clipped(itemsOf(name).slice(0, 2).join(" · "), 50),
     color: summary.colors[i],
     x: 0,
     y: 0,

@@ -25,6 +25,15 @@ export function capitalized(text) {
 }
 
 /**
+ * @param {string} text
+ * @param {number} most Letters, with the ellipsis.
+ */
+export function clipped(text, most) {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/**
  * The items of a cell that holds a list.
  * @param {string | null | undefined} cell
  */
