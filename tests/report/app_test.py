@@ -1,6 +1,7 @@
 """The app in headless Chromium, as someone without a terminal uses it."""
 
 import csv
+import functools
 import json
 import threading
 import zipfile
@@ -13,6 +14,16 @@ EXPORT = SHARED / "data" / "addresses" / "oxford.txt.gz"
 HOME = "University of Oxford"
 TEXT = "Stable isotopes of cereal crops and early farming"
 VIEWS = ["Data", "Names", "Collaborations", "People", "Partners", "Experts", "Map", "Track record"]
+OPENED = """([within, name]) =>
+  document.querySelector(`nav[aria-label="${within}"] [aria-current]`)?.textContent === name &&
+  !document.querySelector("[aria-busy], .waiting")"""
+
+
+@functools.cache
+def answer_of(folder, decisions, *words):
+    """Both ways through the nine steps ask the same, so each command runs once."""
+    (thesaurus := folder / "decisions.csv").write_text(decisions)
+    return json.loads(tiecast(*words, "--thesaurus", thesaurus, "--json"))
 
 
 class Pointer:
@@ -93,14 +104,11 @@ class AppInChromium(ChromiumTest):
         self.page.goto(self.app.address)
         self.hand, self.main = hand(self.page), self.page.get_by_role("main")
 
-    def settle(self):
-        expect(self.page.locator("[aria-busy], .waiting")).to_have_count(0)
-
     def go(self, name, within="Views"):
         link = self.page.get_by_role("navigation", name=within).get_by_role("link", name=name)
         self.hand.press(link)
-        expect(link).not_to_have_js_property("ariaCurrent", None)
-        self.settle()
+        # `expect` would look again only after up to a second.
+        self.page.wait_for_function(OPENED, arg=[within, name], polling=20)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name).first
@@ -120,7 +128,7 @@ class AppInChromium(ChromiumTest):
         return path
 
     def command(self, name, table, *options):
-        return json.loads(tiecast(name, EXPORT, *self.thesaurus, *options, "--json"))[table]
+        return answer_of(self.folder, self.decisions, name, EXPORT, *options)[table]
 
     def read_an_export(self):
         self.choose_file(EXPORT)
@@ -139,8 +147,8 @@ class AppInChromium(ChromiumTest):
         self.page.reload()
         expect(self.main).to_contain_text("2 decisions not applied yet")
         self.hand.press(self.button("Apply and forecast again"))
-        self.thesaurus = ["--thesaurus", self.download("Download the thesaurus")]
-        rows = list(csv.reader(self.thesaurus[1].read_text().splitlines()))
+        self.decisions = self.download("Download the thesaurus").read_text()
+        rows = list(csv.reader(self.decisions.splitlines()))
         self.assertEqual(rows[1:], [[*judged[0], "no"], [*judged[1], "yes"]])
         self.assertIn(judged[0][0], [row["author"] for row in self.command("authors", "authors")])
         places = [row["institution"] for row in self.command("institutions", "institutions")]

@@ -32,6 +32,8 @@ class Reports(ChromiumTest):
         super().setUpClass()
         cls.papers = cls.folder / "papers.csv"
         tiecast("generate", "--papers", 1200, "--example", "-o", cls.papers)
+        tiecast("fit", cls.papers, "-m", "auto", "-o", model := cls.folder / "papers.tiecast")
+        cls.fitted = ("--model", model)
 
     def setUp(self):
         self.open_page(lambda request: request.is_navigation_request(), offline=True)
@@ -58,8 +60,8 @@ class Reports(ChromiumTest):
 
     def test_search_and_follow(self):
         page = self.page
-        self.open_report("predict", self.papers)
-        rows = json.loads(tiecast("predict", self.papers, "--per-author", 10, "--json"))
+        self.open_report("predict", *self.fitted)
+        rows = json.loads(tiecast("predict", *self.fitted, "--per-author", 10, "--json"))
         lists = {}
         for row in rows["predictions"]:
             lists.setdefault(row["source"], []).append(row)
@@ -88,7 +90,8 @@ class Reports(ChromiumTest):
             csv.writer(file).writerows(
                 [("year", "title", "authors"), (2000, paper["title"], "Zed Solo")]
             )
-        question = ("predict", self.papers, solo, "--author", "Zed Solo", "--json")
+        tiecast("fit", self.papers, solo, "-m", "auto", "-o", model := solo.with_suffix(".tiecast"))
+        question = ("predict", "--model", model, "--author", "Zed Solo", "--json")
         output, figures = self.open_report(*question)
         rows = json.loads(output)["predictions"]
         expect(page.locator("#suggestions .name")).to_have_text([row["target"] for row in rows])
@@ -104,8 +107,8 @@ class Reports(ChromiumTest):
         self.assertEqual(chances[-1], "Not known")
 
     def test_without_scripts_the_pairs_are_a_table(self):
-        self.open_page(lambda _: True, offline=True, java_script_enabled=False)
-        output, _ = self.open_report("predict", self.papers, "--json")
+        self.open_page(lambda _: True, offline=True, scripts=False)
+        output, _ = self.open_report("predict", *self.fitted, "--json")
         best = json.loads(output)["predictions"][0]
         self.assertIn(best["target"], self.page.locator("tbody tr").first.inner_text())
 

@@ -27,17 +27,28 @@ class ChromiumTest(unittest.TestCase):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         playwright = cls.enterClassContext(sync_playwright())
         cls.browser = playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
+        # A new window costs more than most tests do, so they take turns in one.
+        cls.window = cls.browser.new_page()
 
-    def open_page(self, is_own, **options):
-        """Gives the test a new `page`, whose requests must all pass `is_own`."""
-        context = self.browser.new_context(viewport={"width": 1100, "height": 800}, **options)
-        self.addCleanup(context.close)
-        self.page = page = context.new_page()
+    def open_page(self, is_own, offline=False, scripts=True):
+        """Gives the test a blank `page`, whose requests must all pass `is_own`."""
+        if scripts:
+            page = self.window
+            self.addCleanup(page.goto, "about:blank")
+        else:
+            page = self.enterContext(self.browser.new_page(java_script_enabled=False))
+        page.set_viewport_size({"width": 1100, "height": 800})
+        page.context.set_offline(offline)
+        self.page = page
         self.faults = faults = []
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("dialog", lambda dialog: (faults.append("a dialog"), dialog.dismiss()))
-        page.on("request", lambda request: is_own(request) or faults.append(request.url))
+        for event, listener in {
+            "console": lambda message: faults.append(message.text),
+            "pageerror": lambda error: faults.append(error.message),
+            "dialog": lambda dialog: (faults.append("a dialog"), dialog.dismiss()),
+            "request": lambda request: is_own(request) or faults.append(request.url),
+        }.items():
+            page.on(event, listener)
+            self.addCleanup(page.remove_listener, event, listener)
         self.addCleanup(lambda: self.assertEqual(faults, []))
 
     def check_pairs(self, part, rows, sides):
