@@ -102,6 +102,24 @@ TEST(LatentCommand, AgreesWithErgmxOnTheTailorShop) {
   EXPECT_EQ(fit["positions"].size(), 39U);
 }
 
+// With this seed, the intercept has mixed while the chains still disagree on the clusters' spread.
+TEST(LatentCommand, GoesOnUntilTheChainsAgreeOnTheVariancesToo) {
+  TIECAST_NEEDS_SHARED();
+  const auto fit_within = [](const char* iterations) {
+    return Json::parse(
+        run_tiecast({"latent", shared_path("data/ergm/kapferer.edges.csv"), "--clusters", "3",
+                     "--likelihood", "case-control", "--effective-size", "20", "--seed", "6",
+                     "--max-iterations", iterations, "--json"})
+            .out);
+  };
+  const Json fit = fit_within("4000");
+  ASSERT_EQ(fit["terms"].size(), 3U);
+  for (const Json& term : fit["terms"]) EXPECT_LE(term["r_hat"].get<double>(), 1.1) << term["name"];
+  // Other vector instructions give other draws, which may agree this early.
+  for (const Json& term : Json(fit_within("200")["terms"]))
+    EXPECT_LE(term["r_hat"].get<double>(), 1.1) << term["name"];
+}
+
 TEST(LatentCommand, WritesItsFilesOnlyIfTheChainsAgree) {
   const TempDir folder;
   std::string links = "source,target\n";

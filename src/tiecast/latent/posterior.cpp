@@ -180,10 +180,14 @@ Posterior sample_posterior(const Specification& model, const SamplerOptions& opt
       worst = {std::min(worst.effective_size, trace.mixing.effective_size),
                std::max(worst.r_hat, trace.mixing.r_hat)};
     }
-    const bool mixed =
-        worst.effective_size >= options.effective_size && worst.r_hat <= kSettledRHat;
+    // The variances mix slowly, so their chains need only agree. The last trace is the likelihood.
+    double worst_of_all = worst.r_hat;
+    for (std::size_t k = variances.size(); k + 1 < posterior.traces.size(); ++k)
+      worst_of_all = std::max(worst_of_all, posterior.traces[k].mixing.r_hat);
+    const bool mixed = worst.effective_size >= options.effective_size &&
+                       worst.r_hat <= kSettledRHat && worst_of_all <= ergm::kMaxRHat;
     if (mixed || total == options.max_iterations) break;
-    if (worst.r_hat > ergm::kMaxRHat && total - first >= (options.exact ? 5 : 1) * kRound &&
+    if (worst_of_all > ergm::kMaxRHat && total - first >= (options.exact ? 5 : 1) * kRound &&
         2 * total <= options.max_iterations) {
       restart_from_best(runs);
       first = total;

@@ -125,14 +125,14 @@ Message failure_of(const LatentResult& fit, double wanted_size) {
                        ? ", or use " + option("likelihood", "exact")
                        : Message());
   }
-  for (const LatentTerm& term : std::span(fit.terms).first(fit.model.covariates.count + 1)) {
-    if (term.mixing.r_hat <= ergm::kMaxRHat && term.mixing.effective_size >= wanted_size / 3)
-      continue;
+  for (std::size_t k = 0; k < fit.terms.size(); ++k) {
+    const LatentTerm& term = fit.terms[k];
+    // The variances follow the coefficients, and have no size to reach.
+    const double least_size = k <= fit.model.covariates.count ? wanted_size / 3 : 0;
+    if (term.mixing.r_hat <= ergm::kMaxRHat && term.mixing.effective_size >= least_size) continue;
     return message(
         "the sampler did not converge: after {}, its chains have not mixed in {} (R-hat {:.2f}, "
-        "with "
-        "{:.0f} effective draws). "
-        "Allow more with {}.",
+        "with {:.0f} effective draws). Allow more with {}.",
         counted(fit.posterior.iterations, "iteration"), term.name, term.mixing.r_hat,
         term.mixing.effective_size, option("max-iterations", 4.0 * fit.posterior.iterations));
   }
