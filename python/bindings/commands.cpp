@@ -165,6 +165,7 @@ void bind_commands(nb::module_& module) {
   module.def("declarations", &declarations);
   module.def("run", &run);
   module.def("pack_texts", &pack_texts);
+  module.def("adjacency_links", &adjacency_links);
   module.def("table_layout", [](const std::vector<std::string>& titles, const nb::dict& arguments) {
     return layout_of(titles, arguments_in(arguments));
   });

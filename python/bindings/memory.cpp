@@ -109,6 +109,38 @@ nb::object pack_texts(nb::handle objects) {
   return nb::make_tuple(to_array(std::move(offsets)), to_array(std::move(bytes)));
 }
 
+nb::object adjacency_links(const nb::dict& rows, const nb::dict& numbers, bool directed) {
+  const auto number_of = [&](nb::handle node) {
+    const nb::object number = numbers[node];
+    return static_cast<NodeId>(PyLong_AsLong(number.ptr()));
+  };
+  std::vector<NodeId> sources;
+  std::vector<NodeId> targets;
+  nb::list values;
+  std::vector<std::pair<NodeId, nb::dict>> numbered;
+  numbered.reserve(rows.size());
+  for (const auto& [node, row] : rows)
+    numbered.emplace_back(number_of(node), nb::cast<nb::dict>(row));
+  for (std::size_t i = 0; i < numbered.size(); ++i) {
+    // The labels and values lie anywhere, and waiting for them is most of the work.
+    for (const auto& [neighbor, link] : numbered[std::min(i + 2, numbered.size() - 1)].second) {
+      __builtin_prefetch(neighbor.ptr());
+      __builtin_prefetch(link.ptr());
+    }
+    const auto& [u, row] = numbered[i];
+    for (const auto& [neighbor, link] : row) {
+      // Held, since a label's own hash function could change the graph.
+      const nb::object value = nb::borrow(link);
+      const NodeId v = number_of(nb::borrow(neighbor));
+      if (!directed && v < u) continue;
+      sources.push_back(u);
+      targets.push_back(v);
+      values.append(value);
+    }
+  }
+  return nb::make_tuple(to_array(std::move(sources)), to_array(std::move(targets)), values);
+}
+
 std::shared_ptr<const MemoryFiles> memory_files(const nb::dict& request) {
   auto files = std::make_shared<MemoryFiles>();
   for (const auto& [name, table] : nb::cast<nb::dict>(request["tables"])) {

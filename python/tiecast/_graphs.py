@@ -5,13 +5,13 @@ import re
 import sys
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 from typing import Any, TypeAlias
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from tiecast import _core
 from tiecast._columns import cell_text
 from tiecast._errors import InputError
 from tiecast._labels import Labels
@@ -64,22 +64,15 @@ def is_graph(value: object) -> bool:
 
 
 def _networkx_parts(graph: Graph) -> _Parts:
-    number = {node: u for u, node in enumerate(graph)}
-    # Whole rows at a time, which is several times as fast as graph.edges().
-    rows = dict(graph.adjacency())
-    counts = np.fromiter(map(len, rows.values()), np.int64)
-    sources = np.repeat(np.fromiter(map(number.__getitem__, rows), np.int64), counts)
-    targets = np.fromiter(map(number.__getitem__, chain.from_iterable(rows.values())), np.int64)
-    data = np.fromiter(chain.from_iterable(row.values() for row in rows.values()), object)
-    if not graph.is_directed():
-        once = sources <= targets
-        sources, targets, data = sources[once], targets[once], data[once]
-    links = data.tolist()
+    number = dict(zip(graph, count()))
+    # The rows of a view, such as a subgraph, are other mappings.
+    rows = {node: row if type(row) is dict else dict(row) for node, row in graph.adjacency()}
+    sources, targets, links = _core.adjacency_links(rows, number, graph.is_directed())
     if graph.is_multigraph():
         counts = np.fromiter(map(len, links), np.int64)
         sources, targets = np.repeat(sources, counts), np.repeat(targets, counts)
         links = [link for parallel in links for link in parallel.values()]
-    link_keys = set(chain.from_iterable(links))
+    link_keys = set(chain.from_iterable(filter(None, links)))
     nodes = [attributes for _, attributes in graph.nodes(data=True)]
     keys = dict.fromkeys(chain.from_iterable(nodes))
     return _Parts(
@@ -193,7 +186,8 @@ def _attribute_columns(parts: _Parts, labels: Labels) -> list[tuple[str, list[st
     plain = (str, numbers.Real, np.bool_)
     columns = []
     for key, values in parts.node_attributes.items():
-        kept = pd.Series([v if isinstance(v, plain) else None for v in values], dtype=object)
+        others = {kind for kind in set(map(type, values)) if not issubclass(kind, plain)}
+        kept = [None if type(v) in others else v for v in values] if others else values
         columns.append((str(key), attribute_texts(str(key), kept, labels)))
     return [(title, texts) for title, texts in columns if any(texts)]
 

@@ -132,8 +132,14 @@ def _require_frame(table: object, keyword: str) -> None:
         raise TypeError(f"{keyword} takes a path or a DataFrame, not {type(table).__name__}.")
 
 
-def attribute_texts(title: str, values: pd.Series, labels: Labels) -> list[str]:
-    texts = list(map(cell_text, values))
+def attribute_texts(title: str, column: Iterable[Any], labels: Labels) -> list[str]:
+    values = list(column)
+    # Each is spelled once, where no two can be equal and yet spelled apart, as 1 and True are.
+    if set(map(type, values)) <= {str, int, type(None)}:
+        spelled = {value: cell_text(value) for value in set(values)}
+        texts = list(map(spelled.__getitem__, values))
+    else:
+        texts = list(map(cell_text, values))
     # The earlier values stand, since those of a test side come last.
     earlier = labels.attribute_values.get(title, {})
     labels.attribute_values[title] = dict(zip(texts, values, strict=True)) | earlier

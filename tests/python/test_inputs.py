@@ -71,6 +71,22 @@ def test_parallel_and_directed_links_add_up_as_in_a_file():
     assert weights(nx.DiGraph(links[:3])) == {pair(0, 1): 2, pair(1, 2): 1}
 
 
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
+def test_a_view_gives_only_its_own_links(kind):
+    graph = kind()
+    graph.add_nodes_from(["alone", (2, "b"), 1000, "left out", 0.5])
+    graph.add_edges_from([(0.5, (2, "b")), (1000.0, 0.5, {"weight": 3}), (1000, "left out")])
+    view = nx.restricted_view(graph, ["left out"], [])
+    assert weights(view) == {pair(0.5, (2, "b")): 1, pair(1000, 0.5): 3}
+
+
+def test_equal_attribute_values_of_other_types_stay_apart():
+    graph = nx.star_graph(3)
+    nx.set_node_attributes(graph, {0: 0, 1: 1, 2: True, 3: 1}, "team")
+    found = tiecast.predict(graph, "jaccard", exclude_same="team")
+    assert set(map(pair, found.source, found.target)) == {pair(1, 2), pair(2, 3)}
+
+
 def test_isolates_self_loops_and_unset_weights():
     graph = nx.Graph([("a", "b", {"n": 3}), ("b", "c"), ("c", "c")])
     graph.add_node("alone")
