@@ -86,9 +86,10 @@ def test_no_output_replaces_an_input(run, command, source, output, tmp_path, mon
         keywords |= {source.keyword: given, output.keyword: target}
         assert "would replace an input" in run(command, keywords), keywords
 
+    reads_folder = source.positional and not source.content
     for target in aims(output, path):
-        expect_refusal(path if source.content else "data", target)
-    for name in names_in_folder(output) if output.kind == "folder" and source.content else []:
+        expect_refusal("data" if reads_folder else path, target)
+    for name in names_in_folder(output) if output.kind == "folder" and not reads_folder else []:
         os.makedirs(os.path.dirname(inside := f"own/{name}"), exist_ok=True)
         (tmp_path / inside).write_bytes(before)
         expect_refusal(inside, "own")
