@@ -154,6 +154,7 @@ def test_every_table_can_be_a_workbook_or_parquet(command, keyword, request, tmp
     papers = tiecast.generate(150, example=True) if command == "institutions" else papers
     keywords = NEEDED.get(command, {}) | QUICK.get(command, {})
     keywords |= {"data": papers} if "data" in OPTIONS[command] else {}
+    keywords |= {"text": papers.title[0]} if command in ("experts", "team") else {}
     if "base_url" in OPTIONS[command]:
         keywords["base_url"] = request.getfixturevalue("openalex").url
     for name in ("t.xlsx", "t.parquet"):
