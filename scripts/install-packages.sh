@@ -15,7 +15,7 @@ for job; do
     test) needs="libgtest-dev libgmock-dev chromium openssl r-cran-igraph
       r-cran-knitr r-cran-network r-cran-remotes r-cran-rmarkdown r-cran-tinytest" ;;
     lint) needs="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev r-cran-lintr eslint
-      node-typescript" ;;
+      node-chalk node-strip-ansi node-text-table node-typescript" ;;
     bench) needs="time" ;;
     *) echo "There is no job called $job." >&2 && exit 2 ;;
   esac
