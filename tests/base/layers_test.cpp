@@ -7,10 +7,10 @@ namespace tiecast::test {
 namespace {
 
 TEST(Layers, AFolderIncludesOnlyEarlierOnes) {
-  const std::vector<std::string> order{"base",      "files",    "table",    "graph",   "formats",
-                                       "openalex",  "text",     "identity", "input",   "store",
-                                       "rank",      "evaluate", "learn",    "ergm", "latent",    "methods",
-                                       "expertise", "report",   "workflow", "studies", "commands"};
+  const std::vector<std::string> order{
+      "base",     "files",   "table",     "graph",  "formats",  "openalex", "text",
+      "identity", "input",   "store",     "rank",   "evaluate", "learn",    "ergm",
+      "latent",   "methods", "expertise", "report", "workflow", "studies",  "commands"};
   const auto level = [&](const std::string& path) {
     return std::ranges::find(order, path.substr(0, path.find('/'))) - order.begin();
   };

@@ -179,7 +179,8 @@ double Chain::hamiltonian_move() {
   const double before = energy();
   const double length = kTrajectory * (0.5 + random_.uniform());
   const std::size_t leaps = std::min<double>(kMostLeaps, std::ceil(length / step_));
-  // Now and then the steps are short, which frees a chain from a place sharper than it was tuned in.
+  // Now and then the steps are short, which frees a chain from a place sharper than it was tuned
+  // in.
   const double step = step_ * std::exp(-2 * std::pow(random_.uniform(), 6));
   for (std::size_t leap = 0; leap < leaps; ++leap) {
     kick(leap == 0 ? step / 2 : step);
