@@ -41,6 +41,8 @@ dependencies:
   - gmock
   - gtest
   - pytest
+  - pyarrow
+  - openpyxl
   - scipy
   - networkx
   - python-igraph
