@@ -127,9 +127,13 @@ $(PEERS)/conda-meta/history: bench/environment.yml
 	$(CONDA) env create --yes --quiet -p $(abspath $(PEERS)) -f $<
 
 bench: python $(PEERS)/conda-meta/history
-	@$(PACKAGES) bench
+	@$(PACKAGES) bench r
+	$(CONFIGURE) -B $(BUILD) -DTIECAST_R=ON
+	cmake --build $(BUILD) -j $(JOBS) --target tiecast-r
+	mkdir -p $(BUILD)/r-library && cd $(BUILD) && R CMD build --no-build-vignettes $(abspath r)
+	TIECAST_BUILD=$(abspath $(BUILD)) R CMD INSTALL -l $(BUILD)/r-library $(BUILD)/tiecast_*.tar.gz
 	PYTHONPATH=$(abspath $(BUILD))/python \
-	  $(PEERS)/bin/python bench/run.py --command $(BUILD)/tiecast $(SUITES)
+	  $(PEERS)/bin/python bench/run.py --command $(BUILD)/tiecast --only "$(ONLY)" $(SUITES)
 
 clean:
 	rm -rf $(BUILD) dist

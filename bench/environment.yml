@@ -7,6 +7,7 @@ dependencies:
   - scipy
   - pandas
   - pyarrow
+  - polars
   - scikit-learn
   - python-graphblas
   - networkit

@@ -1,6 +1,7 @@
 """What the benchmark suites share: running tiecast, timing peers and printing ratios."""
 
 import json
+import re
 import subprocess
 import tempfile
 import time
@@ -24,6 +25,7 @@ class Run:
     seconds: float
     peak_mb: float
     stdout: str
+    status: int = 0
 
     @property
     def json(self) -> Any:  # noqa: ANN401
@@ -36,6 +38,8 @@ class Bench:
     data: Path
     scratch: Path
     threads: int
+    rscript: Path
+    only: re.Pattern[str]
     disagreements: list[str] = field(default_factory=list)
 
     def network(self, name: str) -> Path:
@@ -62,12 +66,12 @@ class Bench:
             self.disagreements.append(what)
 
 
-def run_process(*arguments: object) -> Run:
+def run_process(*arguments: object, check: bool = True) -> Run:
     # GNU time, because a child forked from here would inherit this process's peak memory.
     with tempfile.NamedTemporaryFile("r") as peak:
-        command = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, arguments)]
-        seconds, stdout = timed(lambda: subprocess.check_output(command, text=True))
-        return Run(seconds, int(peak.read()) * 1024 / 1e6, stdout)
+        command = ["/usr/bin/time", "-q", "-f", "%M", "-o", peak.name, *map(str, arguments)]
+        seconds, done = timed(lambda: subprocess.run(command, stdout=subprocess.PIPE, check=check))
+        return Run(seconds, int(peak.read()) * 1024 / 1e6, done.stdout.decode(), done.returncode)
 
 
 def timed(work: Callable[[], T], repeats: int = 1) -> tuple[float, T]:

@@ -3,6 +3,8 @@
 import argparse
 import importlib
 import os
+import re
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -15,19 +17,25 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", help=f"any of: {', '.join(suites)} (all)")
     parser.add_argument("--command", type=Path, default=here.parent / "build" / "tiecast")
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument(
+        "--only", type=re.compile, default="", help="a pattern for the rows of wide"
+    )
     arguments = parser.parse_args()
     data = Path(os.environ.get("TIECAST_SHARED", here.parent / ".." / "shared")) / "data"
     if not data.is_dir():
         sys.exit(f"{data} is missing. Set TIECAST_SHARED; docs/performance.md has the layout.")
 
+    # tiecast's package is built for this R, and the peers bring another.
+    rscript = Path(shutil.which("Rscript") or "Rscript")
     # The peers size their thread pools when they are imported.
-    for pool in ("OMP", "OPENBLAS", "MKL"):
-        os.environ[f"{pool}_NUM_THREADS"] = str(arguments.threads)
+    for pool in ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "POLARS_MAX"):
+        os.environ[f"{pool}_THREADS"] = str(arguments.threads)
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     from harness import Bench
 
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.command.resolve(), data, Path(scratch), arguments.threads)
+        command = arguments.command.resolve()
+        bench = Bench(command, data, Path(scratch), arguments.threads, rscript, arguments.only)
         for suite in arguments.suites or suites:
             print(f"\n## {suite}, {bench.threads} threads\n")
             print("| work | measured | bar |\n|---|---|---|", flush=True)

@@ -1,46 +1,26 @@
 """A person's view in the app, under eight clients at once, and the server's memory."""
 
-import http.client
-import json
 import random
 import re
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
 import numpy as np
 
 from harness import Bench, duration, timed
+from interfaces import Client, running_app
 
 CLIENTS = 8
 QUESTIONS = 10_000
 
 
-class Client:
-    def __init__(self, address: str) -> None:
-        self.address = urlsplit(address)
-
-    def send(self, name: str, request: object = None) -> tuple[int, Any]:
-        connection = http.client.HTTPConnection(self.address.netloc)
-        body = None if request is None else json.dumps(request)
-        connection.request("GET" if body is None else "POST", self.address.path + name, body)
-        with connection.getresponse() as response:
-            return response.status, json.load(response)
-
-    def ask(self, command: str, **arguments: str) -> tuple[int, Any]:
-        status, answer = self.send("ask", {"command": command, "arguments": arguments})
-        while status == 202:
-            status, answer = self.send("await", {"job": answer["job"]})
-        return status, answer
-
-    def person_view(self, name: str) -> tuple[float, bool]:
-        """The time of the two questions that the browser puts, and whether both were answered."""
-        seconds, statuses = timed(
-            lambda: [self.ask(c, author=name)[0] for c in ("profile", "predict")]
-        )
-        return seconds, statuses == [200, 200]
+def person_view(client: Client, name: str) -> tuple[float, bool]:
+    """The time of the two questions that the browser puts, and whether both were answered."""
+    seconds, statuses = timed(
+        lambda: [client.ask(c, author=name)[0] for c in ("profile", "predict")]
+    )
+    return seconds, statuses == [200, 200]
 
 
 def own_memory(process: int) -> float:
@@ -53,8 +33,6 @@ def own_memory(process: int) -> float:
 
 
 def measure(bench: Bench, papers: Path, client: Client, process: int) -> None:
-    while job := client.send("state")[1]["loading"]:
-        client.send("await", {"job": job, "of": "load"})
     people = client.ask("authors")[1]["tables"]["authors"]["rows"]
     # People are opened about as often as they publish. Repeats are too rare to find a kept answer.
     names = random.Random(1).choices(
@@ -66,9 +44,9 @@ def measure(bench: Bench, papers: Path, client: Client, process: int) -> None:
 
     tenth = len(names) // 10
     with ThreadPoolExecutor(CLIENTS) as pool:
-        views = list(pool.map(client.person_view, names[:tenth]))
+        views = list(pool.map(partial(person_view, client), names[:tenth]))
         early = own_memory(process)
-        views += pool.map(client.person_view, names[tenth:])
+        views += pool.map(partial(person_view, client), names[tenth:])
     median, slow = np.percentile([seconds for seconds, _ in views], [50, 95])
     failed = sum(not answered for _, answered in views)
     bench.agree(failed == 0, "the app's requests")
@@ -91,11 +69,5 @@ def measure(bench: Bench, papers: Path, client: Client, process: int) -> None:
 
 def run(bench: Bench) -> None:
     papers = bench.data / "fields" / "robotics.csv.gz"
-    words = [bench.command, "app", papers, "--no-browser", "--quiet", "--threads", bench.threads]
-    with subprocess.Popen(list(map(str, words)), stdout=subprocess.PIPE, text=True) as server:
-        assert server.stdout is not None
-        client = Client(server.stdout.readline().strip())
-        try:
-            measure(bench, papers, client, server.pid)
-        finally:
-            client.send("quit", {})
+    with running_app(bench, papers) as (client, process):
+        measure(bench, papers, client, process)

@@ -126,7 +126,7 @@ def compare_gcn(bench: Bench) -> None:
     auc, peer_auc = split.auc(vectors), split.auc(peer_vectors)
     work = f"100 GCN epochs, ca-AstroPh (AUC {auc:.3f})"
     peer = f"PyTorch Geometric (AUC {peer_auc:.3f})"
-    bench.compare(work, ours, peer, theirs, "10×, at an AUC of 0.97")
+    bench.compare(work, ours, peer, theirs, "25×, at an AUC of 0.97")
     bench.agree(auc >= max(0.97, peer_auc - 0.005) and peer_auc > 0.95, "the GCNs' AUC")
 
 
@@ -137,7 +137,7 @@ def compare_skip_gram(bench: Bench) -> None:
     theirs, peer_vectors = gensim_vectors(bench, split.adjacency)
     auc, peer_auc = split.auc(unit_rows(vectors)), split.auc(unit_rows(peer_vectors))
     work = f"Skip-gram, ca-HepTh (AUC of the cosine {auc:.3f})"
-    bench.compare(work, ours, f"gensim (AUC {peer_auc:.3f})", theirs, "12×; aim for 20×")
+    bench.compare(work, ours, f"gensim (AUC {peer_auc:.3f})", theirs, "20×")
     bench.agree(abs(auc - peer_auc) < 0.01, "the skip-gram vectors' AUC")
 
 

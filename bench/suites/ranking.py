@@ -23,11 +23,12 @@ def inverse_log_degree(adjacency: sp.csr_array) -> Array:
 
 
 def graphblas_adamic_adar(adjacency: sp.csr_array) -> tuple[float, Array]:
-    links = gb.io.from_scipy_sparse(adjacency)
+    links = gb.io.from_scipy_sparse(adjacency.astype(np.float32))
 
     def work() -> Array:
-        shares = gb.Vector.from_dense(inverse_log_degree(adjacency)).diag()
-        scores = gb.semiring.plus_first((links @ shares).new() @ links).new(mask=~links.S)
+        shares = gb.Vector.from_dense(inverse_log_degree(adjacency).astype(np.float32)).diag()
+        second_steps = gb.semiring.plus_first(shares @ links).new()
+        scores = gb.semiring.plus_second(links @ second_steps).new(mask=~links.S)
         upper = gb.select.triu(scores, 1).new()
         return best(upper.to_coo(rows=False, columns=False, sort=False)[2])
 
@@ -65,12 +66,12 @@ def top_pairs(bench: Bench, network: str, method: str) -> tuple[float, float, li
 def adamic_adar(bench: Bench, network: str, adjacency: sp.csr_array) -> float:
     ours, peak, scores = top_pairs(bench, network, "adamic-adar")
     for peer, measure, bar in (
-        ("python-graphblas", graphblas_adamic_adar, "5×"),
+        ("python-graphblas", graphblas_adamic_adar, "25×"),
         ("SciPy", scipy_adamic_adar, ""),
         ("NetworKit", networkit_adamic_adar, ""),
     ):
         theirs, expected = measure(adjacency)
-        bench.agree(np.allclose(scores, expected, rtol=1e-6), f"Adamic-Adar, {network}, {peer}")
+        bench.agree(np.allclose(scores, expected, rtol=1e-5), f"Adamic-Adar, {network}, {peer}")
         bench.compare(f"Top 1,000 by Adamic-Adar, {network}", ours, peer, theirs, bar)
     return peak
 
@@ -98,7 +99,7 @@ def rooted_pagerank(
         head = np.sort(exact[exact > 1e-12])[-10:]
         if len(head) > 0:
             listed = np.searchsorted(labels, np.atleast_1d(lists.get(labels[root], [])))
-            # Arrayone tied with the tenth is as right as the tenth.
+            # Anyone tied with the tenth is as right as the tenth.
             found += int(np.sum(exact[listed] >= head[0] * (1 - 1e-6)))
             wanted += len(head)
     work = f"Every author's top 10 by rooted PageRank, {network}"
@@ -113,7 +114,7 @@ def run(bench: Bench) -> None:
     nk.setNumberOfThreads(bench.threads)
     adjacency, labels = read_adjacency(bench.network("ca-AstroPh"))
     adamic_adar(bench, "ca-AstroPh", adjacency)
-    rooted_pagerank(bench, "ca-AstroPh", adjacency, labels, 200, 50, 0.99)
+    rooted_pagerank(bench, "ca-AstroPh", adjacency, labels, 200, 200, 0.99)
     for method in ("katz", "graph-distance"):
         seconds, peak, _ = top_pairs(bench, "ca-AstroPh", method)
         bench.report(f"Top 1,000 by `{method}`, ca-AstroPh", f"{duration(seconds)}, {peak:.0f} MB")
@@ -121,6 +122,6 @@ def run(bench: Bench) -> None:
     adjacency, labels = read_adjacency(bench.network("com-dblp"))
     peak = max(
         adamic_adar(bench, "com-dblp", adjacency),
-        rooted_pagerank(bench, "com-dblp", adjacency, labels, 100, 1000, 0.95),
+        rooted_pagerank(bench, "com-dblp", adjacency, labels, 100, 1000, 0.99),
     )
     bench.report("Peak memory of these on com-dblp", f"{peak:.0f} MB", "300 MB")

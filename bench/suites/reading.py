@@ -1,14 +1,17 @@
-"""Reading an edge list and a paper list into a network, against pandas with SciPy."""
+"""Reading an edge list and a paper list into a network, against pandas, polars and pyarrow."""
 
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow.compute as pc
+import pyarrow.csv
 import scipy.sparse as sp
 
 import tiecast
-from harness import Bench, Run, duration, read_adjacency, timed
+from harness import Array, Bench, Run, duration, read_adjacency, timed
 
 EXACT = ("--exact-names", "--keep-duplicates")
 
@@ -23,13 +26,29 @@ def counts(bench: Bench, path: Path, *options: str) -> Run:
     return bench.tiecast("convert", path, *options, "--to", "edges", "-o", "/dev/null", "--json")
 
 
-def project_papers(path: Path) -> sp.csr_array:
-    """Co-authorship counts, with names taken as they are written."""
-    papers = pd.read_csv(path, keep_default_na=False)
-    mentions = papers["authors"].str.split("; ").explode()
-    authors, _ = pd.factorize(mentions)
-    wrote = sp.csr_array((np.ones(len(authors), np.float32), (mentions.index.to_numpy(), authors)))
+def joint_papers(papers: Array, authors: Array) -> sp.csr_array:
+    wrote = sp.csr_array((np.ones(len(authors), np.float32), (papers, authors)))
     return (wrote.T @ wrote).tocsr()
+
+
+# Each peer gives co-authorship counts, with names taken as they are written.
+def with_pandas(path: Path) -> sp.csr_array:
+    mentions = pd.read_csv(path, keep_default_na=False)["authors"].str.split("; ").explode()
+    return joint_papers(mentions.index.to_numpy(), pd.factorize(mentions)[0])
+
+
+def with_polars(path: Path) -> sp.csr_array:
+    teams = pl.read_csv(path).select(pl.col("authors").str.split("; "))
+    mentions = teams.with_row_index().explode("authors")
+    names = pl.Categorical(pl.Categories.random())
+    authors = mentions["authors"].cast(names).to_physical()
+    return joint_papers(mentions["index"].to_numpy(), authors.to_numpy())
+
+
+def with_pyarrow(path: Path) -> sp.csr_array:
+    teams = pc.split_pattern(pyarrow.csv.read_csv(path)["authors"], "; ")
+    authors = pc.dictionary_encode(pc.list_flatten(teams)).combine_chunks().indices
+    return joint_papers(pc.list_parent_indices(teams).to_numpy(), authors.to_numpy())
 
 
 def edge_list(bench: Bench) -> None:
@@ -38,7 +57,7 @@ def edge_list(bench: Bench) -> None:
     ours = counts(bench, path)
     size = (adjacency.shape[0], adjacency.nnz // 2)
     bench.agree((ours.json["authors"], ours.json["links"]) == size, "reading com-dblp")
-    bench.compare("Read com-dblp", reading_seconds(bench, path), "pandas and SciPy", theirs, "1×")
+    bench.compare("Read com-dblp", reading_seconds(bench, path), "pandas and SciPy", theirs, "3×")
     bench.report("Read com-dblp, peak memory", f"{ours.peak_mb:.0f} MB")
 
 
@@ -46,17 +65,17 @@ def paper_lists(bench: Bench) -> None:
     small, large = (bench.scratch / f"reading-{size}.csv" for size in ("small", "large"))
     bench.tiecast("generate", "--papers", 100_000, "-o", small)
     bench.tiecast("generate", "--papers", 1_000_000, "-o", large)
-    theirs, joint = timed(lambda: project_papers(large))
     ours = counts(bench, large, *EXACT, "--max-team", "100000")
-    size = (joint.shape[0], (joint.nnz - joint.shape[0]) // 2)
-    bench.agree((ours.json["authors"], ours.json["links"]) == size, "reading a million papers")
+    exact = reading_seconds(bench, large, *EXACT)
+    for peer, read in (("pandas", with_pandas), ("polars", with_polars), ("pyarrow", with_pyarrow)):
+        theirs, joint = timed(partial(read, large), repeats=2)
+        size = (joint.shape[0], (joint.nnz - joint.shape[0]) // 2)
+        bench.agree((ours.json["authors"], ours.json["links"]) == size, f"reading, {peer}")
+        work = "Read a million papers, names as written"
+        bench.compare(work, exact, f"{peer} and SciPy", theirs, "1×")
 
     merging = reading_seconds(bench, large)
-    for what, seconds in (
-        ("names as written", reading_seconds(bench, large, *EXACT)),
-        ("merging names and duplicates, which the peer does not", merging),
-    ):
-        bench.compare(f"Read a million papers, {what}", seconds, "pandas and SciPy", theirs, "1×")
+    bench.report("The same, merging names and duplicates", duration(merging))
     tenth = reading_seconds(bench, small)
     growth = f"{duration(tenth)} to {duration(merging)}: **{merging / tenth:.1f}×** the time"
     bench.report("Read ten times as many papers", growth, "about 10×")
