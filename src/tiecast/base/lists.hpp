@@ -24,6 +24,10 @@ class Lists {
     View operator[](std::size_t i) const {
       return View(items_.data() + offsets_[i], offsets_[i + 1] - offsets_[i]);
     }
+    void clear() {
+      items_.clear();
+      offsets_.resize(1);
+    }
     Lists build() && { return {std::move(offsets_), std::move(items_)}; }
 
    private:
@@ -37,7 +41,7 @@ class Lists {
 
   [[nodiscard]] std::size_t size() const { return offsets_.empty() ? 0 : offsets_.size() - 1; }
   [[nodiscard]] bool empty() const { return size() == 0; }
-  View operator[](std::size_t i) const {
+  [[gnu::always_inline]] View operator[](std::size_t i) const {
     const auto bounds = offsets_.slice(i, i + 2);
     const auto list = items_.slice(bounds[0], bounds[1]);
     return View(list.data(), list.size());

@@ -7,9 +7,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <exception>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 namespace tiecast {
 namespace {
@@ -54,6 +56,41 @@ void parallel_for(const Context& context, std::size_t count, std::size_t grain,
     for (unsigned worker = 1; worker < workers; ++worker) group.run([&, worker] { work(worker); });
     group.run_and_wait([&] { work(0); });
   });
+}
+
+struct SideTask::State {
+  unsigned threads;
+  std::exception_ptr error;
+  /// Only while a job is under way.
+  std::optional<tbb::task_group> group;
+
+  void join() {
+    if (group) arena_with(threads).execute([&] { group->wait(); });
+    group.reset();
+  }
+  ~State() { join(); }
+};
+
+SideTask::SideTask(unsigned threads) : state_(new State{threads}) {}
+SideTask::SideTask(SideTask&&) noexcept = default;
+SideTask& SideTask::operator=(SideTask&&) noexcept = default;
+SideTask::~SideTask() = default;
+
+void SideTask::start(std::function<void()> job) {
+  const auto guarded = [&error = state_->error, work = std::move(job)] {
+    try {
+      work();
+    } catch (...) {
+      error = std::current_exception();
+    }
+  };
+  if (state_->threads == 1) return guarded();
+  arena_with(state_->threads).execute([&] { state_->group.emplace().run(guarded); });
+}
+
+void SideTask::wait() {
+  state_->join();
+  if (state_->error) std::rethrow_exception(std::exchange(state_->error, nullptr));
 }
 
 }  // namespace tiecast

@@ -48,16 +48,22 @@ Fields split_words(std::string_view text) {
 
 void append_squeezed(std::string& out, std::string_view text) {
   constexpr std::string_view kNoBreakSpace = "\u00A0";
+  // Nearly all text is tidy, which one pass without branches shows.
+  bool doubtful = false;
+  bool after_blank = true;
+  for (const char c : text) {
+    const bool blank = is_blank(c);
+    doubtful |= (blank & (after_blank | (c != ' '))) | (c == kNoBreakSpace.front());
+    after_blank = blank;
+  }
+  if (!doubtful && !after_blank) {
+    out += text;
+    return;
+  }
   if (contains(text, kNoBreakSpace)) {
     std::string plain;
     for (const std::string_view part : split(text, kNoBreakSpace)) plain.append(part) += ' ';
     return append_squeezed(out, plain);
-  }
-  const auto untidy = [](char a, char b) { return is_blank(a) && (a != ' ' || is_blank(b)); };
-  if (!text.empty() && !is_blank(text.front()) && !is_blank(text.back()) &&
-      std::ranges::adjacent_find(text, untidy) == text.end()) {
-    out += text;
-    return;
   }
   const std::size_t start = out.size();
   for (auto word = take_word(text); !word.empty(); word = take_word(text)) {

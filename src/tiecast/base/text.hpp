@@ -9,7 +9,12 @@
 
 namespace tiecast {
 
-std::string_view trim(std::string_view text);
+[[gnu::always_inline]] inline std::string_view trim(std::string_view text) {
+  const auto blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+  while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+  return text;
+}
 std::string ascii_lower(std::string_view text);
 /// The parts between separators as they stand, empty ones too.
 std::vector<std::string_view> split_at(std::string_view text, char separator);

@@ -44,9 +44,14 @@ struct TextSource::Decoder {
   UChar* pivot_source = pivot.data();
   UChar* pivot_target = pivot.data();
   bool finished = false;
+  bool after_return = false;
+  /// The block that was decoded last. It is valid if it did not end at a bad byte.
+  std::string text;
+  bool valid = true;
+  std::size_t first_zero = 0;
 
-  /// Appends one block to `text`. False at the first invalid byte.
-  bool append_block(std::string& text) {
+  void decode_block() {
+    text.clear();
     const std::string_view bytes = pending.empty() ? blocks() : std::exchange(pending, {});
     finished = bytes.empty();
     const char* source = finished ? "" : bytes.data();
@@ -62,12 +67,32 @@ struct TextSource::Decoder {
                      finished, &status);
       text.resize(target - text.data());
     }
-    return U_SUCCESS(status);
+    valid = U_SUCCESS(status);
+    tidy_line_ends();
+    first_zero = text.find('\0');
+  }
+
+  // CRLF and a lone CR both become '\n', also where a block ends between the two.
+  void tidy_line_ends() {
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < text.size();) {
+      if (std::exchange(after_return, false) && text[at] == '\n') ++at;
+      const std::size_t end = std::min(text.find('\r', at), text.size());
+      if (kept < at) std::copy(text.data() + at, text.data() + end, text.data() + kept);
+      kept += end - at;
+      after_return = end < text.size();
+      if (after_return) text[kept++] = '\n';
+      at = end + 1;
+    }
+    text.resize(kept);
   }
 };
 
-TextSource::TextSource(std::string name, ByteBlocks blocks, const std::string& encoding)
-    : Origin(std::move(name), counted_as("line")), decoder_(std::make_unique<Decoder>()) {
+TextSource::TextSource(std::string name, ByteBlocks blocks, const std::string& encoding,
+                       unsigned threads)
+    : Origin(std::move(name), counted_as("line")),
+      decoder_(std::make_unique<Decoder>()),
+      ahead_(threads) {
   Decoder& decoder = *decoder_;
   decoder.blocks = std::move(blocks);
   decoder.pending = decoder.blocks();
@@ -102,14 +127,24 @@ TextSource::TextSource(std::string name, ByteBlocks blocks, const std::string& e
 TextSource::~TextSource() = default;
 
 bool TextSource::decode_more() {
-  if (decoder_->finished) return false;
+  if (std::exchange(decoding_, false)) {
+    ahead_.wait();
+  } else if (decoder_->finished) {
+    return false;
+  } else {
+    decoder_->decode_block();
+  }
   text_.erase(0, std::exchange(start_, 0));
-  const std::size_t from = text_.size();
-  const bool valid = decoder_->append_block(text_);
-  decoded_ += text_.size() - from;
-  tidy_from(from);
-  const std::size_t zero = text_.find('\0', from);
-  if (valid && zero == std::string::npos) return true;
+  const std::size_t zero =
+      decoder_->first_zero + (decoder_->first_zero == std::string::npos ? 0 : text_.size());
+  text_ += decoder_->text;
+  decoded_ += decoder_->text.size();
+  if (decoder_->valid && zero == std::string::npos) {
+    // A small file would not repay a thread.
+    decoding_ = !decoder_->finished && decoded_ > kHeadBytes;
+    if (decoding_) ahead_.start([this] { decoder_->decode_block(); });
+    return true;
+  }
   const std::string_view good = std::string_view(text_).substr(0, zero);
   const std::uint64_t line = position_ + 1 + std::ranges::count(good, '\n');
   if (zero != std::string::npos) {
@@ -123,21 +158,6 @@ bool TextSource::decode_more() {
           "the bytes are not valid {} text. Name the file's encoding with {}; for a file saved by "
           "Excel that is usually {}. A binary file cannot be read.",
           decoder_->encoding, option("encoding"), option("encoding", "windows-1252")));
-}
-
-// CRLF and a lone CR both become '\n', also where a block ends between the two.
-void TextSource::tidy_from(std::size_t from) {
-  std::size_t kept = from;
-  while (from < text_.size()) {
-    if (std::exchange(after_return_, false) && text_[from] == '\n') ++from;
-    const std::size_t end = std::min(text_.find('\r', from), text_.size());
-    if (kept < from) std::copy(text_.data() + from, text_.data() + end, text_.data() + kept);
-    kept += end - from;
-    after_return_ = end < text_.size();
-    if (after_return_) text_[kept++] = '\n';
-    from = end + 1;
-  }
-  text_.resize(kept);
 }
 
 std::string_view TextSource::head() {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "tiecast/base/parallel.hpp"
 #include "tiecast/files/archive.hpp"
 #include "tiecast/files/origin.hpp"
 
@@ -14,7 +15,9 @@ namespace tiecast {
 class TextSource : public Origin {
  public:
   /// A byte-order mark decides the encoding; then `encoding`, then an XML declaration, then UTF-8.
-  TextSource(std::string name, ByteBlocks blocks, const std::string& encoding = {});
+  /// It reads a block ahead, on another thread if it may use more than one.
+  TextSource(std::string name, ByteBlocks blocks, const std::string& encoding = {},
+             unsigned threads = 1);
   ~TextSource();
 
   /// The number of the last line given out.
@@ -37,12 +40,13 @@ class TextSource : public Origin {
 
   [[nodiscard]] std::string_view unread() const { return std::string_view(text_).substr(start_); }
   bool decode_more();
-  void tidy_from(std::size_t from);
 
   std::unique_ptr<Decoder> decoder_;
+  /// It has the decoder to itself while `decoding_`.
+  SideTask ahead_;
+  bool decoding_ = false;
   std::string text_;
   std::size_t start_ = 0;
-  bool after_return_ = false;
   bool cut_short_ = false;
 };
 

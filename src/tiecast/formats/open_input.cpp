@@ -49,7 +49,7 @@ void for_each_part(const std::string& path, const std::string& encoding, const M
       SheetRows rows = read_binary_workbook(part, blocks, context);
       visit_rows(rows);
     } else {
-      TextSource source(part, blocks, encoding);
+      TextSource source(part, blocks, encoding, worker_count(context));
       visit_text(source);
     }
     visited = true;

@@ -35,6 +35,21 @@ std::size_t owner_of_email(const PaperRecord& paper, const PaperRecord::Item& em
   return owner;
 }
 
+// Both ignore the case of `text`, without a copy, since every paper passes through here.
+bool is_spelled(std::string_view text, std::string_view lower) {
+  return std::ranges::equal(text, lower, {}, [](char c) { return to_lower(c); });
+}
+
+bool spells(std::string_view text, std::string_view lower) {
+  constexpr char kLowerBit = 0x20;
+  for (std::size_t at = 0; at + lower.size() <= text.size(); ++at) {
+    const int differs =
+        ((text[at] | kLowerBit) ^ lower[0]) | ((text[at + 1] | kLowerBit) ^ lower[1]);
+    if (differs == 0 && is_spelled(text.substr(at, lower.size()), lower)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void for_each_stem(std::string_view text, FunctionRef<void(std::uint64_t)> visit) {
@@ -99,11 +114,12 @@ bool is_preprint(const PaperRecord& paper) {
                                  "10.26434 10.36227 10.22541") ||
                        (doi.starts_with("10.1101/") && is_digit(doi[8]))))
     return true;
-  const std::string venue = ascii_lower(paper.text(PaperField::venue));
-  const std::string type = ascii_lower(paper.text(PaperField::type));
-  return venue == "corr" || contains(venue, "rxiv") || contains(venue, "preprint") ||
-         venue.starts_with("ssrn") || venue == "research square" || contains(type, "preprint") ||
-         type == "posted-content" || type == "working paper";
+  const std::string_view venue = paper.text(PaperField::venue);
+  const std::string_view type = paper.text(PaperField::type);
+  return is_spelled(venue, "corr") || spells(venue, "rxiv") || spells(venue, "preprint") ||
+         is_spelled(venue.substr(0, 4), "ssrn") || is_spelled(venue, "research square") ||
+         spells(type, "preprint") || is_spelled(type, "posted-content") ||
+         is_spelled(type, "working paper");
 }
 
 }  // namespace tiecast

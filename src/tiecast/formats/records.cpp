@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "tiecast/base/limits.hpp"
-#include "tiecast/base/random.hpp"
 #include "tiecast/base/scan.hpp"
 #include "tiecast/files/xml.hpp"
 
@@ -66,16 +64,6 @@ bool identifies_author(std::string_view id) {
          !contains(id, "E+");
 }
 
-std::uint64_t hash_more(std::uint64_t hash, std::string_view text) {
-  for (; text.size() >= 8; text.remove_prefix(8)) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, text.data(), 8);
-    hash = mix(hash + word);
-  }
-  for (const char c : text) hash = hash * 257 + static_cast<unsigned char>(c);
-  return mix(hash + 1);
-}
-
 void PaperRecord::add(PaperField field, std::string_view text, std::size_t author) {
   text = trim(text);
   if (text.empty()) return;
@@ -113,27 +101,53 @@ void PaperRecord::clear() {
   kept_.clear();
 }
 
-PaperStore::PaperStore(FieldSet stored, bool marked) : stored_(stored), marked_(marked) {
+PaperStore::PaperStore(FieldSet stored, bool marked, unsigned threads)
+    : stored_(stored), marked_(marked), numbering_(threads) {
   for (const FieldSpec& spec : kPaperFields)
     fields_[spec.field] = FieldColumn::Builder(spec.shape != FieldSpec::text);
 }
 
 std::uint32_t PaperStore::intern(const Spelling& spelling) {
+  collect_batch();
   return spellings_.intern(key_of(spelling));
 }
 
+void PaperStore::collect_batch() {
+  numbering_.wait();
+  if (batch_numbers_.empty()) return;
+  std::ranges::copy(batch_numbers_, mentions.begin() + batch_start_);
+  batch_numbers_.clear();
+}
+
+void PaperStore::take_pending() {
+  collect_batch();
+  std::swap(batch_, pending_);
+  pending_.clear();
+  batch_numbers_.resize(batch_.size());
+  batch_start_ = mentions.size() - batch_.size();
+}
+
+void PaperStore::number_batch() {
+  spellings_.intern_all([&](std::size_t i) { return batch_[i]; }, batch_numbers_);
+}
+
 void PaperStore::flush() {
-  spellings_.intern_all([&](std::size_t i) { return pending_[i]; },
-                        std::span(mentions).last(pending_.size()));
-  pending_ = {};
+  take_pending();
+  number_batch();
+  collect_batch();
 }
 
 std::string_view PaperStore::key_of(const Spelling& spelling) {
-  key_.assign(1, static_cast<char>(spelling.style));
-  const bool has_id = identifies_author(spelling.id);
-  key_ += static_cast<char>('0' + static_cast<int>(has_id ? spelling.id_source : IdSource::none));
-  if (has_id) append_squeezed(key_, spelling.id);
-  key_ += '\n';
+  const bool has_id = !spelling.id.empty() && identifies_author(spelling.id);
+  key_.resize(3);
+  key_[0] = static_cast<char>(spelling.style);
+  key_[1] = static_cast<char>('0' + static_cast<int>(has_id ? spelling.id_source : IdSource::none));
+  key_[2] = '\n';
+  if (has_id) {
+    key_.pop_back();
+    append_squeezed(key_, spelling.id);
+    key_ += '\n';
+  }
   if (spelling.style == NameStyle::verbatim) {
     key_ += spelling.name;
   } else if (contains(spelling.name, "&")) {
@@ -179,7 +193,7 @@ void PaperStore::add(const PaperRecord& paper) {
     const Spelling& author = paper.authors[i];
     if (trim(author.name).empty() && trim(author.id).empty()) continue;
     for (const PaperField field : kFingerprintByAuthor)
-      hash = hash_items(hash, by_author ? items_of_author(paper, field, i) : Items());
+      hash = by_author ? hash_items(hash, items_of_author(paper, field, i)) : hash_more(hash, {});
     for (std::size_t f = 0; by_author && f < kPaperFields.size(); ++f) {
       const FieldSpec& spec = kPaperFields[f];
       if (spec.shape == FieldSpec::list_by_author)
@@ -188,7 +202,10 @@ void PaperStore::add(const PaperRecord& paper) {
     mentions.emplace_back();
     pending_.add(key_of(author));
   }
-  if (pending_.size() >= 512) flush();
+  if (pending_.size() >= 16'384) {
+    take_pending();
+    numbering_.start([this] { number_batch(); });
+  }
   if (marked_ && paper.needs_matching()) {
     mark_starts_.resize(size() + 1, marks_.size());
     add_marks(paper, marks_);

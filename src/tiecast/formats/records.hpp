@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <deque>
 #include <map>
 #include <span>
@@ -9,7 +10,10 @@
 #include <string_view>
 #include <vector>
 
+#include "tiecast/base/aligned.hpp"
 #include "tiecast/base/interner.hpp"
+#include "tiecast/base/parallel.hpp"
+#include "tiecast/base/random.hpp"
 #include "tiecast/files/text_source.hpp"
 #include "tiecast/formats/account.hpp"
 #include "tiecast/formats/network/node_attributes.hpp"
@@ -82,7 +86,15 @@ inline constexpr FieldSet kFingerprintFields = [] {
 }();
 
 /// Continues a hash, eight bytes at a step, since every title passes through here.
-std::uint64_t hash_more(std::uint64_t hash, std::string_view text);
+inline std::uint64_t hash_more(std::uint64_t hash, std::string_view text) {
+  for (; text.size() >= 8; text.remove_prefix(8)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, text.data(), 8);
+    hash = mix(hash + word);
+  }
+  for (const char c : text) hash = hash * 257 + static_cast<unsigned char>(c);
+  return mix(hash + 1);
+}
 
 /// One paper on its way from a reader to the store. It borrows its text.
 class PaperRecord {
@@ -118,18 +130,20 @@ class PaperRecord {
   void clear();
 
  private:
+  friend class PaperQueue;
+
   ByField<std::vector<Item>> fields_;
   std::deque<std::string> kept_;
 };
 
 /// Papers as read: in the files' order, with duplicates, and with spellings for authors.
-class PaperStore {
+class alignas(kAlignment) PaperStore {
  public:
   /// Keeps only these fields and, if `marked`, the marks of papers that need matching.
-  explicit PaperStore(FieldSet stored = {}, bool marked = false);
+  explicit PaperStore(FieldSet stored = {}, bool marked = false, unsigned threads = 1);
 
   void add(const PaperRecord& paper);
-  /// Completes `mentions`, which add() fills in batches.
+  /// Completes `mentions` and the spellings, which add() leaves to another thread in batches.
   void flush();
   std::uint32_t intern(const Spelling& spelling);
 
@@ -163,6 +177,9 @@ class PaperStore {
  private:
   using Items = std::span<const PaperRecord::Item>;
 
+  void take_pending();
+  void number_batch();
+  void collect_batch();
   std::string_view key_of(const Spelling& spelling);
   void store(PaperField field, std::size_t row, Items items);
   std::uint64_t hash_items(std::uint64_t hash, Items items);
@@ -175,6 +192,11 @@ class PaperStore {
   Interner spellings_;
   Strings::Builder pending_;
   std::string key_;
+  /// The keys that are being numbered, of the mentions from `batch_start_` on.
+  Strings::Builder batch_;
+  std::vector<std::uint32_t> batch_numbers_;
+  std::size_t batch_start_ = 0;
+  SideTask numbering_;
 };
 
 /// One network file as read. Nodes have distinct names.
@@ -191,7 +213,7 @@ struct NetworkRecord {
 struct ParsedRecords {
   const ReadOptions& options;
   const Context& context;
-  PaperStore papers{options.fields, options.marks};
+  PaperStore papers{options.fields, options.marks, worker_count(context)};
   std::vector<NetworkRecord> networks;
   /// From VOSviewer maps: ids, and the name of each.
   Interner map_ids;

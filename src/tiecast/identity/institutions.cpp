@@ -205,6 +205,7 @@ void Institutions::name_institutions(std::span<const PaperId> papers,
   std::vector<std::uint64_t> offsets(written_.size() + 2);
   std::vector<std::uint32_t> spellings(by_mention_.items().size() + by_paper_.items().size());
   const auto for_each_use = [&](const auto& visit) {
+    if (spellings.empty()) return;
     for (const PaperId paper : papers) {
       for (std::uint64_t m = store_.offsets[paper]; m < store_.offsets[paper + 1]; ++m) {
         for (const std::uint32_t w : written_by(m)) visit(w, store_.mentions[m]);

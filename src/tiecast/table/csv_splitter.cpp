@@ -1,6 +1,8 @@
 #include "tiecast/table/csv_splitter.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "tiecast/base/limits.hpp"
@@ -11,6 +13,21 @@ namespace {
 std::string_view without_indent(std::string_view text) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   return text;
+}
+
+// Most cells are so short that calling the library's search would cost more than the search.
+inline std::size_t end_of_cell(std::string_view text, char separator) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101;
+  if (text.size() < 8 || std::endian::native != std::endian::little) {
+    std::size_t at = 0;
+    while (at < text.size() && text[at] != separator) ++at;
+    return at;
+  }
+  std::uint64_t word = 0;
+  std::memcpy(&word, text.data(), 8);
+  word ^= kOnes * static_cast<unsigned char>(separator);
+  const std::uint64_t zeros = (word - kOnes) & ~word & kOnes << 7;
+  return zeros != 0 ? std::countr_zero(zeros) / 8 : text.find(separator, 8);
 }
 
 }  // namespace
@@ -34,13 +51,15 @@ CsvSplitter::Row CsvSplitter::resume(std::string_view line, Fields& cells) {
 CsvSplitter::Row CsvSplitter::feed(std::string_view line, Fields& cells, bool continues) {
   for (bool open = continues; cells.size() < limits::kColumns; open = false) {
     if (!open) line = without_indent(line);
-    if (open || opens_quotes(line)) {
+    if (open || (line.starts_with('"') && opens_quotes(line))) {
       if (!open) line.remove_prefix(1);
       if (const Row row = take_quoted(line, cells, continues); row != Row::complete) return row;
     } else {
-      const std::string_view cell = line.substr(0, line.find(separator_));
+      const std::string_view cell = line.substr(0, end_of_cell(line, separator_));
       if (continues && contains(cell, "\"")) return Row::broken;
-      cells.push_back(trim(cell));
+      // Built in place, since a copy would wait for its two halves to be stored.
+      const std::string_view text = trim(cell);
+      cells.emplace_back(text.data(), text.size());
       line.remove_prefix(cell.size());
     }
     if (line.empty()) return Row::complete;
@@ -50,7 +69,7 @@ CsvSplitter::Row CsvSplitter::feed(std::string_view line, Fields& cells, bool co
 }
 
 bool CsvSplitter::opens_quotes(std::string_view rest) const {
-  if (!quoting_ || !rest.starts_with('"')) return false;
+  if (!quoting_) return false;
   if (separator_ != '\t') return true;
   // Writers of tab-separated text often quote nothing, so a title may start with a quotation.
   const std::string_view cell = trim(rest.substr(0, rest.find('\t')));

@@ -9,6 +9,7 @@
 #include "tiecast/formats/bibliography/named_addresses.hpp"
 #include "tiecast/formats/bibliography/readers.hpp"
 #include "tiecast/formats/bibliography/table_bylines.hpp"
+#include "tiecast/formats/paper_queue.hpp"
 #include "tiecast/formats/plausibility.hpp"
 #include "tiecast/formats/printed_values.hpp"
 #include "tiecast/table/columns.hpp"
@@ -293,6 +294,7 @@ void read_paper_table(RowSource& source, const Header& header, ParsedRecords& pa
   TableReader table(source, layout);
   const std::size_t needed =
       columns_needed({authors, columns.year, columns.fields[PaperField::title]});
+  PaperQueue queue(parsed.papers, parsed.context);
   while (table.next()) {
     if (table[authors] == header.titles[authors] && table[0] == header.titles[0])
       table.fail("a second header has other columns. Give the two tables as two files.");
@@ -303,11 +305,13 @@ void read_paper_table(RowSource& source, const Header& header, ParsedRecords& pa
       pending.add(table, paper);
       continue;
     }
-    parsed.add_paper(paper, source);
+    for (const Spelling& author : paper.authors) check_name_length(author.name, source);
+    queue.add(paper);
     if (columns.matched(table)) parsed.matched_papers.intern(table[columns.paper]);
     if (dialect->id_source == IdSource::openalex && paper.authors.size() == kOpenAlexAuthors)
       ++account.cut_bylines;
   }
+  queue.finish();
   pending.flush(source, parsed);
 }
 
