@@ -163,8 +163,8 @@ TEST(Measure, SampledMetricsEqualThePlainTwinAndHaveNoOwnLists) {
   for (const Pair pair : candidates.test_links) plain.add(score(pair.u, pair.v), true);
   std::vector<double> expected = plain.metrics({});
   expected.insert(expected.end(), 2, kUndefined);
-  expect_same_metrics(measure_sample(FormulaModel(80, score), candidates, sample, {}, {}).metrics,
-                      expected);
+  expect_same_metrics(
+      measure_sample(FormulaModel(80, score), candidates, sample, {}, {})[0].metrics, expected);
 }
 
 TEST(Measure, ReciprocalRankOfALargeTieMatchesItsDefinition) {

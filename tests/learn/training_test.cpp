@@ -96,6 +96,8 @@ TEST(LearnAlias, DrawsInProportionToWeight) {
 }
 
 constexpr std::uint32_t kTopicSize = 50;
+// Enough words for several stripes.
+constexpr std::size_t kTopics = 48;
 
 // A sentence draws its words from one topic. One more word never occurs.
 Matrix train_on_topics(std::size_t topics, const SkipGramOptions& options, const Context& context) {
@@ -110,7 +112,6 @@ Matrix train_on_topics(std::size_t topics, const SkipGramOptions& options, const
 }
 
 TEST(LearnSkipGram, WordsOfATopicEndUpClose) {
-  constexpr std::size_t kTopics = kLeastThreadedVocabulary / kTopicSize;
   // The second has more negatives and a wider window than one kernel call takes.
   for (const SkipGramOptions& options :
        {SkipGramOptions{16, 4, 2, 3, 0.05}, SkipGramOptions{20, 40, 1, 7, 0.025}}) {
@@ -127,12 +128,13 @@ TEST(LearnSkipGram, WordsOfATopicEndUpClose) {
   }
 }
 
-TEST(LearnSkipGram, OneThreadRepeatsItself) {
-  const auto train = [](std::uint64_t seed) {
-    return train_on_topics(kLeastThreadedVocabulary / kTopicSize, {8, 2, 1, 2, 0.05}, {seed, 1});
+TEST(LearnSkipGram, IsTheSameOnAnyNumberOfThreads) {
+  const auto train = [](std::uint64_t seed, unsigned threads) {
+    return train_on_topics(kTopics, {8, 2, 1, 2, 0.05}, {seed, threads});
   };
-  EXPECT_TRUE(train(1) == train(1));
-  EXPECT_FALSE(train(1) == train(2));
+  const Matrix alone = train(1, 1);
+  for (const unsigned threads : {2, 3, 7}) EXPECT_TRUE(train(1, threads) == alone) << threads;
+  EXPECT_FALSE(train(2, 1) == alone);
 }
 
 TEST(LearnSkipGram, ReportsDivergence) {

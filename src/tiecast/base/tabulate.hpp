@@ -25,15 +25,15 @@ auto tabulate(std::size_t count, const Make& make, const Context& context) {
 /// Packs the lists item(0) to item(count - 1), without the slack of a growing array.
 template <class Item>
 auto pack_lists(std::size_t count, const Item& item, const Context& context) {
-  using View = decltype(item(0));
-  using Value = View::value_type;
+  using List = decltype(item(0));
+  using Value = List::value_type;
   const auto size = [&](std::size_t i) -> std::uint64_t { return i == 0 ? 0 : item(i - 1).size(); };
   std::vector<std::uint64_t> offsets = tabulate(count + 1, size, context);
   std::inclusive_scan(offsets.begin(), offsets.end(), offsets.begin());
   std::vector<Value> values(offsets.back());
   parallel_for(context, count, 1 << 14, [&](std::size_t begin, std::size_t end, unsigned) {
     // The lists lie anywhere, so a batch of them is fetched before any is copied.
-    std::array<View, 64> batch;
+    std::array<List, 64> batch;
     for (std::size_t first = begin; first < end; first += batch.size()) {
       const std::size_t held = std::min(batch.size(), end - first);
       for (std::size_t i = 0; i < held; ++i) {
@@ -45,7 +45,7 @@ auto pack_lists(std::size_t count, const Item& item, const Context& context) {
       }
     }
   });
-  return Lists<Value, View>(std::move(offsets), std::move(values));
+  return Lists<Value, List>(std::move(offsets), std::move(values));
 }
 
 }  // namespace tiecast

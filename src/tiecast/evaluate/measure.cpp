@@ -138,16 +138,21 @@ class RowPass {
 
 }  // namespace
 
-std::vector<Measurement> measure_each(const Model& model, std::span<const Candidates> sets,
+std::vector<Measurement> measure_each(const Model& whole_model, std::span<const Candidates> sets,
                                       const MeasureOptions& options, const Context& context) {
+  const std::vector<NodeId>& authors = sets.front().authors;
+  const std::unique_ptr<Model> narrowed =
+      2 * authors.size() < sets.front().eligible.size() ? whole_model.among(authors) : nullptr;
+  const Model& model = narrowed ? *narrowed : whole_model;
   std::vector<Pair> links;
   for (const Candidates& set : sets) {
     links.insert(links.end(), set.test_links.begin(), set.test_links.end());
   }
   const std::vector<double> link_scores = checked_scores(model, links, context);
   std::deque<RowPass> passes;
-  std::span<const double> rest = link_scores;
-  for (const Candidates& set : sets) {
+  for (std::span<const double> rest = link_scores;
+       passes.size() < model.settings() * sets.size();) {
+    const Candidates& set = sets[passes.size() % sets.size()];
     passes.emplace_back(set, rest.first(set.test_links.size()), model.gives_chances(), options,
                         worker_count(context));
     rest = rest.subspan(set.test_links.size());
@@ -163,7 +168,7 @@ std::vector<Measurement> measure_each(const Model& model, std::span<const Candid
   // Only an author with a test link needs their own list, and so their whole row.
   for (const bool whole : {true, false}) {
     std::vector<NodeId> sources;
-    for (const NodeId u : sets.front().authors) {
+    for (const NodeId u : authors) {
       const auto has_link = [&](const Candidates& set) { return set.test.degree(u) > 0; };
       if ((options.own_lists && std::ranges::any_of(sets, has_link)) == whole) sources.push_back(u);
     }
@@ -171,7 +176,8 @@ std::vector<Measurement> measure_each(const Model& model, std::span<const Candid
         sources, {}, [&](NodeId u) { return std::pair(in_giant[u], passes.front().group(u)); });
     for_each_row(model, sources, {.upper_only = !whole}, context,
                  [&](const Row& row, unsigned worker) {
-                   for (RowPass& pass : passes) pass.add(row, worker);
+                   for (std::size_t i = 0; i < sets.size(); ++i)
+                     passes[row.setting * sets.size() + i].add(row, worker);
                  });
   }
   std::vector<Measurement> results;
@@ -185,24 +191,30 @@ Measurement measure_all(const Model& model, const Candidates& candidates,
   return std::move(measure_each(model, {&candidates, 1}, options, context).front());
 }
 
-Measurement measure_sample(const Model& model, const Candidates& candidates,
-                           std::span<const Pair> non_links, const MeasureOptions& options,
-                           const Context& context) {
+std::vector<Measurement> measure_sample(const Model& model, const Candidates& candidates,
+                                        std::span<const Pair> non_links,
+                                        const MeasureOptions& options, const Context& context) {
   // One call, so that a row which holds both kinds is made once.
   std::vector<Pair> pairs(non_links.begin(), non_links.end());
   pairs.insert(pairs.end(), candidates.test_links.begin(), candidates.test_links.end());
   const std::vector<double> scores = checked_scores(model, pairs, context);
-  const auto link_scores = std::span(scores).subspan(non_links.size());
-
-  Tally tally(candidates, link_scores, options.threshold);
-  std::vector<std::vector<std::size_t>> by_group(kAuthorGroups);
-  for (std::size_t i = 0; i < non_links.size(); ++i) by_group[tally.group(pairs[i].u)].push_back(i);
-  Tally::Counter counter(tally);
-  for (const auto& group : by_group) {
-    for (const std::size_t i : group) counter.add(pairs[i].u, std::array{score_key(scores[i])}, 0);
+  std::vector<Measurement> results;
+  for (std::size_t setting = 0; setting < model.settings(); ++setting) {
+    const auto own = std::span(scores).subspan(setting * pairs.size(), pairs.size());
+    const auto link_scores = own.subspan(non_links.size());
+    Tally tally(candidates, link_scores, options.threshold);
+    std::vector<std::vector<std::size_t>> by_group(kAuthorGroups);
+    for (std::size_t i = 0; i < non_links.size(); ++i)
+      by_group[tally.group(pairs[i].u)].push_back(i);
+    Tally::Counter counter(tally);
+    for (const auto& group : by_group) {
+      for (const std::size_t i : group) counter.add(pairs[i].u, std::array{score_key(own[i])}, 0);
+    }
+    counter.flush();
+    results.push_back(
+        summarize_tally(tally, OwnListSums(options.metrics), link_scores, options, context));
   }
-  counter.flush();
-  return summarize_tally(tally, OwnListSums(options.metrics), link_scores, options, context);
+  return results;
 }
 
 std::vector<double> chance_metrics(const Candidates& candidates, bool sampled,

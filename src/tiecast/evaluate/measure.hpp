@@ -42,15 +42,16 @@ struct Measurement {
 Measurement measure_all(const Model& model, const Candidates& candidates,
                         const MeasureOptions& options, const Context& context);
 
-/// The same for several sets of candidates among the same authors, from the same rows.
+/// The same for several sets of candidates among the same authors, from the same rows. The
+/// results go by the model's settings, and then by set.
 std::vector<Measurement> measure_each(const Model& model, std::span<const Candidates> sets,
                                       const MeasureOptions& options, const Context& context);
 
-/// Metrics of the test links against `non_links`. Those of authors' own lists are undefined, since
-/// a sample holds no such lists.
-Measurement measure_sample(const Model& model, const Candidates& candidates,
-                           std::span<const Pair> non_links, const MeasureOptions& options,
-                           const Context& context);
+/// Metrics of the test links against `non_links`, by setting. Those of authors' own lists are
+/// undefined, since a sample holds no such lists.
+std::vector<Measurement> measure_sample(const Model& model, const Candidates& candidates,
+                                        std::span<const Pair> non_links,
+                                        const MeasureOptions& options, const Context& context);
 
 /// What guessing would score, among all candidates or in a sample.
 std::vector<double> chance_metrics(const Candidates& candidates, bool sampled,

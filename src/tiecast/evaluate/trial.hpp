@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -28,12 +29,24 @@ struct Trial : Measurement {
   double score_seconds = 0;
 };
 
-/// Fits on the training side. Nothing that is passed on depends on the test side.
-std::unique_ptr<Model> fit_for_trial(const Method& method, const Candidates& candidates,
-                                     int horizon, const Context& context);
+/// The methods' positions, in groups that share their work. Each group is in rising order.
+std::vector<std::vector<std::size_t>> sharing_groups(std::span<const Method* const> methods);
 
-/// Fits and measures. `fitted`, if given, receives the model.
-Trial run_trial(const Method& method, const Candidates& candidates, const TrialOptions& options,
-                const Context& context, std::unique_ptr<Model>* fitted = nullptr);
+/// Fits one such group on the training side: nothing that is passed on depends on the test side.
+/// The settings of the models, one model after another, are the methods.
+std::vector<std::unique_ptr<Model>> fit_for_trial(std::span<const Method* const> group,
+                                                  const Candidates& candidates, int horizon,
+                                                  const Context& context);
+
+/// Fits and measures one such group. Each trial has an equal share of the time. With
+/// `options.confusion` or `fitted`, which receives the model, the group is a single method.
+std::vector<Trial> run_trials(std::span<const Method* const> group, const Candidates& candidates,
+                              const TrialOptions& options, const Context& context,
+                              std::unique_ptr<Model>* fitted = nullptr);
+
+inline Trial run_trial(const Method& method, const Candidates& candidates,
+                       const TrialOptions& options, const Context& context) {
+  return std::move(run_trials(std::array{&method}, candidates, options, context).front());
+}
 
 }  // namespace tiecast

@@ -22,6 +22,8 @@ class alignas(kAlignment) HashedRow {
     // Mostly empty, because a second probe costs a mispredicted branch.
     const int bits = std::bit_width(std::max<std::size_t>(most, 32) * 4);
     const std::size_t slots = std::min(std::size_t{1} << bits, node_count_);
+    // With more additions than nodes, it is quicker to look at every sum than to list them.
+    dense_ = most >= node_count_;
     // With a slot for every node, each takes its own.
     factor_ = slots == node_count_ ? 1 : 0x9e3779b1U;
     shift_ = slots == node_count_ ? 0 : 32 - bits;
@@ -38,6 +40,12 @@ class alignas(kAlignment) HashedRow {
   void add_from(NodeId lowest, std::span<const NodeId> targets, Amount amount) {
     NodeId* const nodes = nodes_.data();
     double* const sums = sums_.data();
+    if (dense_) {
+      lowest_ = std::min(lowest_, lowest);
+      for (std::size_t i = targets.size(); i > 0 && targets[i - 1] >= lowest; --i)
+        sums[targets[i - 1]] += amount(i - 1);
+      return;
+    }
     std::uint32_t* next = touched_.data() + count_;
     const std::uint32_t factor = factor_;
     const int shift = shift_;
@@ -56,6 +64,14 @@ class alignas(kAlignment) HashedRow {
   /// Calls visit(v, sum) for each touched node, and clears the row.
   template <class Visit>
   void drain(Visit visit) {
+    for (std::size_t v = std::exchange(lowest_, kNoNode); v < node_count_; ++v) {
+      touched_[count_] = v;
+      count_ += static_cast<std::size_t>(sums_[v] != 0);
+    }
+    if (dense_) {
+      for (const NodeId v : std::span(touched_.data(), std::exchange(count_, 0)))
+        visit(v, std::exchange(sums_[v], 0));
+    }
     for (const std::uint32_t slot : std::span(touched_.data(), std::exchange(count_, 0))) {
       visit(std::exchange(nodes_[slot], kNoNode), std::exchange(sums_[slot], 0));
     }
@@ -69,6 +85,9 @@ class alignas(kAlignment) HashedRow {
   std::size_t count_ = 0;
   std::uint32_t factor_ = 1;
   int shift_ = 0;
+  bool dense_ = false;
+  /// In a dense row, the lowest node that may have a sum.
+  NodeId lowest_ = kNoNode;
 };
 
 }  // namespace tiecast

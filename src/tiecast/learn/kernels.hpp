@@ -15,6 +15,8 @@ using RowIds = std::span<const std::uint32_t>;
 /// Rows [begin, end) of a · b, into the same rows of `out`.
 void multiply_rows(const Matrix& a, const Matrix& b, std::size_t begin, std::size_t end,
                    Matrix& out);
+void multiply_rows(const SparseMatrix& a, const Matrix& b, std::size_t begin, std::size_t end,
+                   Matrix& out);
 
 /// Adds the outer products of rows [begin, end) of `a` and `b` to `out`: a part of aᵀ · b.
 void add_outer_products(const Matrix& a, const Matrix& b, std::size_t begin, std::size_t end,

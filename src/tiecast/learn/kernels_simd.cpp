@@ -2,11 +2,10 @@
 
 #include "tiecast/learn/kernels.hpp"
 
-// The tiles below are arrays of vectors with at most eight lanes. AVX-512 would add nothing to
-// them, and SVE has no arrays of vectors.
+// The tiles below are arrays of vectors, which SVE does not have.
 #undef HWY_DISABLED_TARGETS
 #define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+  (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "tiecast/learn/kernels_simd.cpp"
@@ -19,10 +18,12 @@ HWY_BEFORE_NAMESPACE();
 namespace tiecast::learn::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, 8>;
+using Tag = hn::CappedTag<float, kRowBlock>;
 using Vector = hn::Vec<Tag>;
 constexpr Tag kTag;
 constexpr std::size_t kLanes = hn::MaxLanes(kTag);
+// So many vectors divide any padded row.
+constexpr std::size_t kPair = kLanes == kRowBlock ? 1 : 2;
 
 HWY_INLINE Vector load(const float* from) {
   return hn::LoadU(kTag, from);
@@ -34,6 +35,19 @@ HWY_INLINE Vector all(float value) {
   return hn::Set(kTag, value);
 }
 
+#if HWY_TARGET != HWY_SCALAR
+// Adds up the vector's blocks of four.
+template <class D>
+HWY_INLINE void store_folded(D d, hn::Vec<D> vector, float* out) {
+  if constexpr (hn::MaxLanes(D()) == 4) {
+    hn::StoreU(vector, d, out);
+  } else {
+    const hn::Half<D> half;
+    store_folded(half, hn::Add(hn::LowerHalf(half, vector), hn::UpperHalf(half, vector)), out);
+  }
+}
+#endif
+
 // Writes the sum of each vector's lanes, at a fraction of the cost of four separate sums.
 HWY_INLINE void store_sums(Vector a, Vector b, Vector c, Vector d, float* out) {
 #if HWY_TARGET == HWY_SCALAR
@@ -44,12 +58,7 @@ HWY_INLINE void store_sums(Vector a, Vector b, Vector c, Vector d, float* out) {
   const auto cd = BitCast(wide, Add(InterleaveLower(kTag, c, d), InterleaveUpper(kTag, c, d)));
   const Vector sums = Add(BitCast(kTag, InterleaveLower(wide, ab, cd)),
                           BitCast(kTag, InterleaveUpper(wide, ab, cd)));
-#if HWY_MAX_BYTES > 16
-  const hn::Half<Tag> half;
-  StoreU(Add(LowerHalf(half, sums), UpperHalf(half, sums)), half, out);
-#else
-  store(sums, out);
-#endif
+  store_folded(kTag, sums, out);
 #endif
 }
 
@@ -65,31 +74,37 @@ struct Product {
   bool add;
 };
 
-template <std::size_t kRows>
-HWY_INLINE void product_rows(const Product& p, std::size_t first) {
-  for (std::size_t j = 0; j < p.stride; j += 2 * kLanes) {
-    float* out = p.out + first * p.stride + j;
-    Vector sums[kRows][2];
+template <std::size_t kRows, std::size_t kVectors>
+HWY_INLINE void product_tile(const Product& p, std::size_t first, std::size_t column) {
+  float* out = p.out + first * p.stride + column;
+  Vector sums[kRows][kVectors];
+  for (std::size_t i = 0; i < kRows; ++i) {
+    for (std::size_t j = 0; j < kVectors; ++j)
+      sums[i][j] = p.add ? load(out + i * p.stride + j * kLanes) : all(0);
+  }
+  const float* a = p.a + first * p.row_step;
+  for (std::size_t k = 0; k < p.inner; ++k) {
+    Vector b[kVectors];
+    for (std::size_t j = 0; j < kVectors; ++j)
+      b[j] = load(p.b + k * p.stride + column + j * kLanes);
     for (std::size_t i = 0; i < kRows; ++i) {
-      sums[i][0] = p.add ? load(out + i * p.stride) : all(0);
-      sums[i][1] = p.add ? load(out + i * p.stride + kLanes) : all(0);
-    }
-    const float* a = p.a + first * p.row_step;
-    const float* b = p.b + j;
-    for (std::size_t k = 0; k < p.inner; ++k) {
-      const Vector low = load(b + k * p.stride);
-      const Vector high = load(b + k * p.stride + kLanes);
-      for (std::size_t i = 0; i < kRows; ++i) {
-        const Vector factor = all(a[i * p.row_step + k * p.inner_step]);
-        sums[i][0] = MulAdd(factor, low, sums[i][0]);
-        sums[i][1] = MulAdd(factor, high, sums[i][1]);
-      }
-    }
-    for (std::size_t i = 0; i < kRows; ++i) {
-      store(sums[i][0], out + i * p.stride);
-      store(sums[i][1], out + i * p.stride + kLanes);
+      const Vector factor = all(a[i * p.row_step + k * p.inner_step]);
+      for (std::size_t j = 0; j < kVectors; ++j) sums[i][j] = MulAdd(factor, b[j], sums[i][j]);
     }
   }
+  for (std::size_t i = 0; i < kRows; ++i) {
+    for (std::size_t j = 0; j < kVectors; ++j) store(sums[i][j], out + i * p.stride + j * kLanes);
+  }
+}
+
+template <std::size_t kRows>
+HWY_INLINE void product_rows(const Product& p, std::size_t first) {
+  // AVX-512 has twice the registers.
+  constexpr std::size_t kWidest = kLanes == kRowBlock ? 4 : 2;
+  std::size_t j = 0;
+  for (; j + kWidest * kLanes <= p.stride; j += kWidest * kLanes)
+    product_tile<kRows, kWidest>(p, first, j);
+  for (; j < p.stride; j += kPair * kLanes) product_tile<kRows, kPair>(p, first, j);
 }
 
 HWY_INLINE void product(const Product& p, std::size_t rows) {
@@ -112,12 +127,17 @@ void add_outer_products(const Matrix& a, const Matrix& b, std::size_t begin, std
   }
 }
 
+// With `ahead`, it asks for the rows of ids[i + ahead], which lie past the end of the span.
 template <std::size_t kVectors>
 HWY_INLINE void weighted_columns(const float* first, std::size_t stride, RowIds ids,
-                                 const float* weights, float* out) {
+                                 std::size_t ahead, const float* weights, float* out) {
   Vector sums[kVectors];
   for (Vector& sum : sums) sum = all(0);
   for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (ahead > 0) {
+      const float* later = first + *(ids.data() + i + ahead) * stride;
+      for (std::size_t j = 0; j < kVectors * kLanes; j += kRowBlock) __builtin_prefetch(later + j);
+    }
     const float* row = first + ids[i] * stride;
     const Vector weight = all(weights[i]);
     for (std::size_t j = 0; j < kVectors; ++j) {
@@ -127,14 +147,31 @@ HWY_INLINE void weighted_columns(const float* first, std::size_t stride, RowIds 
   for (std::size_t j = 0; j < kVectors; ++j) store(sums[j], out + j * kLanes);
 }
 
-void weighted_sum(const Matrix& matrix, RowIds ids, const float* weights, float* out) {
+HWY_INLINE void weighted_row(const Matrix& matrix, RowIds ids, std::size_t ahead,
+                             const float* weights, float* out) {
+  constexpr std::size_t kWidest = kLanes == kRowBlock ? 4 : 8;
   const std::size_t stride = matrix.stride();
   std::size_t j = 0;
-  for (; j + 8 * kLanes <= stride; j += 8 * kLanes) {
-    weighted_columns<8>(matrix[0] + j, stride, ids, weights, out + j);
-  }
-  for (; j < stride; j += 2 * kLanes) {
-    weighted_columns<2>(matrix[0] + j, stride, ids, weights, out + j);
+  for (; j + kWidest * kLanes <= stride; j += kWidest * kLanes)
+    weighted_columns<kWidest>(matrix[0] + j, stride, ids, ahead, weights, out + j);
+  for (; j < stride; j += kPair * kLanes)
+    weighted_columns<kPair>(matrix[0] + j, stride, ids, ahead, weights, out + j);
+}
+
+void weighted_sum(const Matrix& matrix, RowIds ids, const float* weights, float* out) {
+  weighted_row(matrix, ids, 0, weights, out);
+}
+
+void multiply_sparse_rows(const SparseMatrix& a, const Matrix& b, std::size_t begin,
+                          std::size_t end, Matrix& out) {
+  constexpr std::size_t kAhead = 12;
+  for (std::size_t i = begin; i < end; ++i) {
+    const std::uint64_t first = a.offsets[i];
+    const std::uint64_t last = a.offsets[i + 1];
+    out.prefetch(std::min(i + 2, end - 1));
+    weighted_row(b, RowIds(a.columns).subspan(first, last - first),
+                 std::min<std::size_t>(kAhead, a.columns.size() - last), a.values.data() + first,
+                 out[i]);
   }
 }
 
@@ -234,30 +271,29 @@ void apply_to_columns(const Perceptron& perceptron, const Matrix& inputs, std::s
                       float* out) {
   const Matrix& units = perceptron.units;
   const std::size_t width = inputs.rows();
-  for (std::size_t j = 0; j < count; j += 2 * kLanes) {
-    Vector total[2] = {all(perceptron.bias), all(perceptron.bias)};
+  for (std::size_t j = 0; j < count; j += kPair * kLanes) {
+    Vector totals[kPair];
+    for (Vector& total : totals) total = all(perceptron.bias);
     for (std::size_t h = 0; h < units.rows(); h += 4) {
       const float* unit[4];
-      Vector sums[4][2];
+      Vector sums[4][kPair];
       for (std::size_t i = 0; i < 4; ++i) {
         unit[i] = units[h + i];
-        sums[i][0] = sums[i][1] = all(unit[i][width]);
+        for (Vector& sum : sums[i]) sum = all(unit[i][width]);
       }
       for (std::size_t k = 0; k < width; ++k) {
-        const Vector low = load(inputs[k] + j);
-        const Vector high = load(inputs[k] + j + kLanes);
-        for (std::size_t i = 0; i < 4; ++i) {
-          sums[i][0] = MulAdd(all(unit[i][k]), low, sums[i][0]);
-          sums[i][1] = MulAdd(all(unit[i][k]), high, sums[i][1]);
+        for (std::size_t part = 0; part < kPair; ++part) {
+          const Vector input = load(inputs[k] + j + part * kLanes);
+          for (std::size_t i = 0; i < 4; ++i)
+            sums[i][part] = MulAdd(all(unit[i][k]), input, sums[i][part]);
         }
       }
       for (std::size_t i = 0; i < 4; ++i) {
-        total[0] = MulAdd(all(unit[i][width + 1]), Max(sums[i][0], all(0)), total[0]);
-        total[1] = MulAdd(all(unit[i][width + 1]), Max(sums[i][1], all(0)), total[1]);
+        for (std::size_t part = 0; part < kPair; ++part)
+          totals[part] = MulAdd(all(unit[i][width + 1]), Max(sums[i][part], all(0)), totals[part]);
       }
     }
-    store(total[0], out + j);
-    store(total[1], out + j + kLanes);
+    for (std::size_t part = 0; part < kPair; ++part) store(totals[part], out + j + part * kLanes);
   }
 }
 
@@ -283,26 +319,37 @@ HWY_INLINE void pair_logits(const SkipGramStep& step, std::size_t stride, PairTa
     for (Vector& sum : sums) sum = all(0);
     std::size_t k = 0;
     do {
-      for (const std::size_t at : {k, k + kLanes}) {
+      for (std::size_t at = k; at < k + kPair * kLanes; at += kLanes) {
         const Vector x = load(input + at);
         for (std::size_t j = 0; j < kOutputs; ++j) {
           sums[j] = MulAdd(x, load(outputs[j] + at), sums[j]);
         }
       }
-    } while ((k += 2 * kLanes) < stride);
+    } while ((k += kPair * kLanes) < stride);
     store_sums(sums[0], sums[1], sums[2], sums[3], logits[i]);
     store_sums(sums[4], sums[5], sums[4], sums[5], logits[i] + 4);
   }
 }
 
+// A vector holds part of a row of the table, a row, or two.
 HWY_INLINE void logits_to_moves(const SkipGramStep& step, PairTable& table) {
+  constexpr std::size_t kRows = (kLanes + 7) / 8;
+  const std::size_t count = step.input_count;
+  if (count % kRows != 0) std::fill_n(table[count], 8, 0.0F);
   for (std::size_t j = 0; j < 8; j += kLanes) {
-    const std::uint8_t bits[8] = {static_cast<std::uint8_t>(step.used >> j)};
-    const auto used = LoadMaskBits(kTag, bits);
-    const Vector label = IfThenElseZero(FirstN(kTag, j == 0 && step.centre_first), all(1));
-    for (std::size_t i = 0; i < step.input_count; ++i) {
-      const Vector rate = IfThenElseZero(used, all(step.rates[i]));
-      store(Mul(rate, Sub(label, rough_sigmoid(load(table[i] + j)))), table[i] + j);
+    const auto mask = [&](unsigned row_bits) HWY_ATTR {
+      const auto byte = static_cast<std::uint8_t>(row_bits >> j);
+      const std::uint8_t bits[8] = {byte, byte};
+      return LoadMaskBits(kTag, bits);
+    };
+    const auto used = mask(step.used);
+    const Vector label = IfThenElseZero(mask(step.centre_first ? 1 : 0), all(1));
+    for (std::size_t i = 0; i < count; i += kRows) {
+      const Vector rates =
+          IfThenElse(FirstN(kTag, 8), all(step.rates[i]), all(step.rates[i + kRows - 1]));
+      const Vector move =
+          Mul(IfThenElseZero(used, rates), Sub(label, rough_sigmoid(load(table[i] + j))));
+      store(move, table[i] + j);
     }
   }
 }
@@ -352,6 +399,7 @@ namespace tiecast::learn {
 HWY_EXPORT(multiply_rows);
 HWY_EXPORT(add_outer_products);
 HWY_EXPORT(weighted_sum);
+HWY_EXPORT(multiply_sparse_rows);
 HWY_EXPORT(dot_products);
 HWY_EXPORT(cross_entropy);
 HWY_EXPORT(through_relu);
@@ -371,6 +419,11 @@ void add_outer_products(const Matrix& a, const Matrix& b, std::size_t begin, std
 
 void weighted_sum(const Matrix& matrix, RowIds ids, const float* weights, float* out) {
   HWY_DYNAMIC_DISPATCH(weighted_sum)(matrix, ids, weights, out);
+}
+
+void multiply_rows(const SparseMatrix& a, const Matrix& b, std::size_t begin, std::size_t end,
+                   Matrix& out) {
+  HWY_DYNAMIC_DISPATCH(multiply_sparse_rows)(a, b, begin, end, out);
 }
 
 void dot_products(const Matrix& matrix, RowIds left, RowIds right, float* out) {

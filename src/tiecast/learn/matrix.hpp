@@ -36,6 +36,11 @@ class Matrix {
   std::span<float> row(std::size_t i) { return {(*this)[i], columns_}; }
   [[nodiscard]] std::span<const float> row(std::size_t i) const { return {(*this)[i], columns_}; }
 
+  [[gnu::always_inline]] void prefetch(std::size_t i) const {
+    for (const float* line = (*this)[i]; line < (*this)[i + 1]; line += kRowBlock)
+      __builtin_prefetch(line);
+  }
+
   /// Another shape is all zeros; the same shape keeps its values.
   void reshape(std::size_t rows, std::size_t columns);
 

@@ -35,15 +35,6 @@ void multiply(const SparseMatrix& a, const Matrix& b, Matrix& out, const Context
                [&](auto begin, auto end, unsigned) { multiply_rows(a, b, begin, end, out); });
 }
 
-void multiply_rows(const SparseMatrix& a, const Matrix& b, std::size_t begin, std::size_t end,
-                   Matrix& out) {
-  for (std::size_t i = begin; i < end; ++i) {
-    const std::uint64_t first = a.offsets[i];
-    weighted_sum(b, RowIds(a.columns).subspan(first, a.offsets[i + 1] - first),
-                 a.values.data() + first, out[i]);
-  }
-}
-
 Matrix transposed_product(const Matrix& a, const Matrix& b, const Context& context) {
   return sum_of_chunks(
       Matrix(a.columns(), b.columns()), a.rows(), context,

@@ -13,10 +13,6 @@ inline constexpr std::size_t kRowGrain = 256;
 void multiply(const Matrix& a, const Matrix& b, Matrix& out, const Context& context);
 void multiply(const SparseMatrix& a, const Matrix& b, Matrix& out, const Context& context);
 
-/// Rows [begin, end) of a · b, into the same rows of `out`.
-void multiply_rows(const SparseMatrix& a, const Matrix& b, std::size_t begin, std::size_t end,
-                   Matrix& out);
-
 /// aᵀ · b, for matrices of many rows.
 Matrix transposed_product(const Matrix& a, const Matrix& b, const Context& context);
 

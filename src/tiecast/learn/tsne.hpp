@@ -22,8 +22,8 @@ struct TsneOptions {
   std::size_t iterations = 750;
 };
 
-/// A point for each row, such that rows at a short Euclidean distance lie together. The search for
-/// neighbours is exact and takes quadratic time, which suits up to about 100,000 rows.
+/// A point for each row, such that rows at a short Euclidean distance lie together. Among many
+/// rows, neighbours come from a CellIndex, with a note.
 std::vector<PlanePoint> tsne(const Matrix& rows, const TsneOptions& options,
                              const Context& context);
 

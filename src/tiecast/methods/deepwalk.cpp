@@ -23,8 +23,8 @@ class DeepWalk final : public EmbeddingMethod {
                    given.get("lr")},
         pair_decoder_(given.text("decoder") == "pair") {}
 
-  [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& /*task*/,
-                                           const Context& context) const override {
+  [[nodiscard]] VectorModel::Arrays fit_arrays(const Dataset& training,
+                                               const Context& context) const override {
     const Graph graph = training_graph(training, context);
     if (!pair_decoder_) return fit_dot_decoder(graph, train(graph, context), context);
     return fit_pair_decoder(
@@ -40,8 +40,7 @@ class DeepWalk final : public EmbeddingMethod {
     const Walker walker(graph, bias_);
     std::vector<NodeId> starts = linked_nodes(graph);
     Random(context.seed, "starts").shuffle(starts);
-    constexpr std::size_t kBatchSteps = 2048;
-    const std::size_t per_batch = kBatchSteps / length_ + 1;
+    const std::size_t per_batch = learn::kBatchWords / length_ + 1;
     const std::size_t per_round = (starts.size() + per_batch - 1) / per_batch;
     const auto fill = [&](std::uint64_t batch, std::vector<NodeId>& nodes) {
       const auto rest = std::span(starts).subspan(batch % per_round * per_batch);
@@ -78,6 +77,7 @@ std::vector<MethodEntry> deepwalk_methods() {
                 "0.05"},
                {"decoder", takes::one_of({"pair", "dot"}),
                 "pair: an MLP on a pair's features; dot: on each author", "pair"},
+               index_option(),
            }),
            [](const MethodOptions& options) {
              return std::make_unique<embedding::DeepWalk>(options);

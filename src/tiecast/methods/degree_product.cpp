@@ -25,7 +25,7 @@ class DegreeProductModel final : public Model {
     return std::make_unique<ProductScorer>(*this);
   }
 
-  [[nodiscard]] std::vector<double> new_link_bounds() const override {
+  [[nodiscard]] std::vector<double> new_link_bounds(const Context& /*context*/) const override {
     std::vector<double> bounds = strength_;
     for (const NodeId u : strongest_first_) bounds[u] *= strength_[strongest_first_.front()];
     return bounds;

@@ -22,9 +22,9 @@ class Gcn final : public EmbeddingMethod {
 
   [[nodiscard]] FieldSet fields() const override { return fields_for_attributes(features_); }
 
-  [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& /*task*/,
-                                           const Context& context) const override {
-    return dot_product_model(training.graph, embed(training, context));
+  [[nodiscard]] VectorModel::Arrays fit_arrays(const Dataset& training,
+                                               const Context& context) const override {
+    return dot_product_arrays(training.graph, embed(training, context));
   }
 
   [[nodiscard]] learn::Matrix embed(const Dataset& data, const Context& context) const override {
@@ -54,6 +54,7 @@ std::vector<MethodEntry> gcn_methods() {
             "a number, or auto to stop early on held-out links", "auto"},
            {"features", takes::text(),
             message("columns of {}: all, none, or names joined by +", option("nodes")), "all"},
+           index_option(),
        }),
        [](const MethodOptions& options) { return std::make_unique<embedding::Gcn>(options); }}};
 }

@@ -37,4 +37,9 @@ OptionSpecs with_author_view(OptionSpecs options) {
   return options;
 }
 
+OptionSpec index_option() {
+  return {"mode", takes::one_of({"auto", "exact"}),
+          "exact scores all pairs; auto takes a large network's lists from an index", "auto"};
+}
+
 }  // namespace tiecast

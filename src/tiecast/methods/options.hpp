@@ -20,6 +20,8 @@ class MethodOptions : public Values {
   [[nodiscard]] ViewOptions view() const;
   /// The same for with_author_view().
   [[nodiscard]] ViewOptions author_view() const;
+  /// Reads index_option().
+  [[nodiscard]] bool may_index() const { return text("mode") == "auto"; }
 
  private:
   std::string method_;
@@ -37,5 +39,8 @@ struct MethodEntry {
 OptionSpecs with_view(OptionSpecs options = {});
 /// The same, without the bipartite view.
 OptionSpecs with_author_view(OptionSpecs options = {});
+
+/// `mode`, for a method that scores pairs from vectors.
+OptionSpec index_option();
 
 }  // namespace tiecast

@@ -1,4 +1,9 @@
-// Seeded noise, as the baseline that every method must beat.
+// Seeded noise, as the baseline that every method must beat. A pair's noise is the sum of its
+// authors' keys, modulo 1. Any two pairs are then independent, and the head of a row is a run of
+// the sorted keys.
+
+#include <algorithm>
+#include <numeric>
 
 #include "tiecast/base/random.hpp"
 
@@ -15,6 +20,9 @@ class NoiseModel final : public Model {
     for (NodeId u = 0; u < training.author_count(); ++u) {
       keys_.push_back(hash_text(training.names[u], key));
     }
+    by_key_.resize(keys_.size());
+    std::iota(by_key_.begin(), by_key_.end(), 0);
+    std::ranges::sort(by_key_, {}, [&](NodeId v) { return keys_[v]; });
   }
 
   [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& /*context*/) const override {
@@ -24,7 +32,7 @@ class NoiseModel final : public Model {
  private:
   // In (0, 1], and a function of the two names alone.
   [[nodiscard]] double noise(NodeId u, NodeId v) const {
-    return static_cast<double>((mix(keys_[u] + keys_[v]) >> 11) + 1) * 0x1p-53;
+    return static_cast<double>(((keys_[u] + keys_[v]) >> 11) + 1) * 0x1p-53;
   }
 
   class NoiseScorer final : public Scorer {
@@ -34,14 +42,10 @@ class NoiseModel final : public Model {
     void score_rows(std::span<const NodeId> sources, const RowRequest& request,
                     RowSink sink) override {
       for (const NodeId u : sources) {
-        const auto add = [&](NodeId v) {
-          const double score = model_.noise(u, v);
-          if (score >= request.floor) row_.add(v, score);
-        };
         if (request.linked_only) {
-          for (const NodeId v : model_.links_.neighbors(u)) add(v);
+          for (const NodeId v : model_.links_.neighbors(u)) row_.add(v, model_.noise(u, v));
         } else {
-          for (NodeId v = request.upper_only ? u + 1 : 0; v < model_.keys_.size(); ++v) add(v);
+          add_head(u, request);
         }
         row_.flush(u, sink);
       }
@@ -54,12 +58,29 @@ class NoiseModel final : public Model {
     }
 
    private:
+    void add_head(NodeId u, const RowRequest& request) {
+      const std::vector<NodeId>& order = model_.by_key_;
+      const auto key = [&](NodeId v) { return model_.keys_[v]; };
+      std::size_t at = std::ranges::upper_bound(order, ~key(u), {}, key) - order.begin();
+      const std::size_t last =
+          request.best == 0 ? order.size() : request.best + model_.links_.degree(u);
+      double floor = request.floor;
+      for (std::size_t i = 0; i < order.size(); ++i) {
+        at = (at == 0 ? order.size() : at) - 1;
+        const double score = model_.noise(u, order[at]);
+        if (score < floor) break;
+        if (i == last) floor = std::max(floor, just_below(score));
+        if (!request.upper_only || order[at] > u) row_.add(order[at], score);
+      }
+    }
+
     const NoiseModel& model_;
     RowBuffer row_;
   };
 
   Graph links_;
   std::vector<std::uint64_t> keys_;
+  std::vector<NodeId> by_key_;
 };
 
 class Noise final : public Method {

@@ -4,214 +4,129 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "tiecast/methods/families.hpp"
 #include "tiecast/methods/view_method.hpp"
-#include "tiecast/methods/walks/block_walk.hpp"
 #include "tiecast/methods/walks/forward_push.hpp"
+#include "tiecast/methods/walks/walk_model.hpp"
+#include "tiecast/rank/head_check.hpp"
 
 namespace tiecast {
 namespace {
 
-enum class PageRankMode { automatic, exact, local };
+enum class PageRankMode { automatic, exact, fast, local };
 
-struct PageRankOptions {
+struct PageRankSetting {
   double alpha;
   PageRankMode mode;
   double tolerance;
+
+  [[nodiscard]] bool shares_work_with(const PageRankSetting& other) const {
+    return mode <= PageRankMode::exact && other.mode <= PageRankMode::exact;
+  }
 };
 
 // Metrics depend on the order of tiny scores. So the steps go as far as single precision does, and
 // reach distant authors even where a small alpha converges sooner.
-std::vector<double> pagerank_factors(double alpha) {
-  std::vector<double> factors = chebyshev_factors(alpha, 1e-7);
-  const double last = factors.back();
-  factors.resize(std::max<std::size_t>(factors.size(), 24), last);
-  return factors;
+WalkSeries exact_series(std::span<const double> alphas) {
+  return WalkSeries::of_inverses(alphas, 1e-7, 24);
 }
 
-/// Turns pi_u into a row.
-class PageRankRow {
- public:
-  explicit PageRankRow(std::span<const double> strength)
-      : strength_(strength),
-        targets_(strength.size()),
-        scores_(strength.size()),
-        own_(strength.size()) {}
-
-  void add(NodeId u, NodeId v, double rank, const RowRequest& request) {
-    // An author's own list reads no pair score, which would cost a cache miss.
-    const double score = request.best > 0 ? rank : rank + rank * strength_[u] / strength_[v];
-    targets_[count_] = v;
-    scores_[count_] = score;
-    own_[count_] = rank;
-    count_ += static_cast<std::size_t>(rank > 0 && score >= request.floor);
+// The sums are pi_v(u) / (1 - alpha), which stays within range whatever the weights.
+WalkModel<float> swept_pagerank(const ViewedNetwork& network, std::span<const double> alphas) {
+  const Graph& graph = network.graph;
+  std::vector<float> shares(graph.node_count());
+  for (NodeId v = 0; v < graph.node_count(); ++v) {
+    if (graph.degree(v) > 0) shares[v] = static_cast<float>(1 / graph.strength(v));
   }
-
-  void flush(NodeId u, RowSink sink) {
-    const std::size_t count = std::exchange(count_, 0);
-    sink({u, {targets_.data(), count}, {scores_.data(), count}, {own_.data(), count}});
-  }
-
- private:
-  std::span<const double> strength_;
-  std::vector<NodeId> targets_;
-  std::vector<double> scores_;
-  std::vector<double> own_;
-  std::size_t count_ = 0;
-};
-
-std::vector<double> author_strengths(const ViewedNetwork& network) {
-  std::vector<double> strength(network.authors);
-  for (NodeId u = 0; u < network.authors; ++u) strength[u] = network.graph.strength(u);
-  return strength;
+  std::vector<double> restarts;
+  for (const double alpha : alphas) restarts.push_back(1 - alpha);
+  return {network, std::move(shares), exact_series(alphas), std::move(restarts)};
 }
 
-class ExactPageRank final : public Model {
- public:
-  ExactPageRank(const ViewedNetwork& network, double alpha)
-      : alpha_(alpha),
-        strength_(author_strengths(network)),
-        system_(network.graph, step_chances(network.graph, alpha), pagerank_factors(alpha)) {}
-
-  [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& context) const override {
-    return std::make_unique<ExactScorer>(*this, context);
-  }
-  [[nodiscard]] std::size_t block_size() const override { return BlockWalk<float>::kLanes; }
-
- private:
-  static std::vector<float> step_chances(const Graph& graph, double alpha) {
-    std::vector<float> chances(graph.node_count());
-    for (NodeId v = 0; v < graph.node_count(); ++v) {
-      if (graph.degree(v) > 0) chances[v] = static_cast<float>(alpha / graph.strength(v));
-    }
-    return chances;
-  }
-
-  class ExactScorer final : public Scorer {
-   public:
-    ExactScorer(const ExactPageRank& model, const Context& context)
-        : model_(model), context_(context), walk_(model.system_), row_(model.strength_) {}
-
-    void score_rows(std::span<const NodeId> sources, const RowRequest& request,
-                    RowSink sink) override {
-      const std::vector<double>& strength = model_.strength_;
-      walk_.solve(sources, strength.size(), context_);
-      const std::span<const NodeId> authors = walk_.authors();
-      for (std::size_t lane = 0; lane < sources.size(); ++lane) {
-        const NodeId u = sources[lane];
-        // The system gives pi_v(u) / (1 - alpha), which stays within range whatever the weights.
-        const std::span<const float> inward = walk_.values(lane);
-        const double scale = (1 - model_.alpha_) / strength[u];
-        std::size_t i =
-            request.upper_only ? std::ranges::upper_bound(authors, u) - authors.begin() : 0;
-        for (; strength[u] > 0 && i < authors.size(); ++i) {
-          row_.add(u, authors[i], inward[i] * scale * strength[authors[i]], request);
-        }
-        row_.flush(u, sink);
-      }
-    }
-
-   private:
-    const ExactPageRank& model_;
-    const Context& context_;
-    BlockWalk<float> walk_;
-    PageRankRow row_;
-  };
-
-  double alpha_;
-  std::vector<double> strength_;
-  WalkSystem<float> system_;
-};
-
-class LocalPageRank final : public Model {
- public:
-  LocalPageRank(const ViewedNetwork& network, const PageRankOptions& options)
-      : graph_(network.graph), options_(options), strength_(author_strengths(network)) {}
-
-  [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& /*context*/) const override {
-    return std::make_unique<LocalScorer>(*this);
-  }
-
- private:
-  class LocalScorer final : public Scorer {
-   public:
-    explicit LocalScorer(const LocalPageRank& model)
-        : model_(model), push_(model.graph_, model.options_.alpha), row_(model.strength_) {}
-
-    void score_rows(std::span<const NodeId> sources, const RowRequest& request,
-                    RowSink sink) override {
-      for (const NodeId u : sources) {
-        // The walk from a well-connected root spreads thinner, and needs a finer threshold.
-        const double degree = model_.graph_.degree(u);
-        push_.run(u, model_.options_.tolerance / std::sqrt(std::max(degree, 4.0) / 4));
-        const NodeId lowest = request.upper_only ? u + 1 : 0;
-        for (const NodeId v : push_.reached().subspan(1)) {
-          if (v >= lowest && v < model_.strength_.size()) {
-            row_.add(u, v, push_.rank(v), request);
-          }
-        }
-        row_.flush(u, sink);
-      }
-    }
-
-   private:
-    const LocalPageRank& model_;
-    ForwardPush push_;
-    PageRankRow row_;
-  };
-
-  Graph graph_;
-  PageRankOptions options_;
-  std::vector<double> strength_;
-};
-
-// The budgets count links visited: some seconds of work for a ranking, and some minutes for
-// metrics, which depend on the small scores too. They ignore the thread count, as results must.
-bool exact_is_affordable(const ViewedNetwork& network, const Task& task, double alpha) {
+// The budgets count links visited. Lists get half a second of work, or some seconds if they are too
+// few to repay the trial of an approximation. Metrics depend on the small scores too, and get some
+// minutes. The budgets ignore the thread count, as results must.
+bool is_exact(const ViewedNetwork& network, const PageRankSetting& setting, const Task& task) {
+  if (setting.mode != PageRankMode::automatic) return setting.mode == PageRankMode::exact;
+  constexpr double kFewRows = 300;
   const double rows = std::min<std::size_t>(task.rows, network.authors);
   const double sweep = 2.0 * network.graph.link_count() + network.graph.node_count();
-  const double work =
-      std::ceil(rows / BlockWalk<float>::kLanes) * sweep * pagerank_factors(alpha).size();
-  return work <= (task.head_only ? 1e10 : 1e11);
+  const double work = std::ceil(rows / BlockWalk<float>::kLanes) * sweep *
+                      exact_series({&setting.alpha, 1}).steps();
+  return work <= (!task.head_only ? 1e11 : rows <= kFewRows ? 1e10 : 4e8);
 }
 
-std::unique_ptr<Model> fit_pagerank(const ViewedNetwork& network, const PageRankOptions& options,
-                                    const Task& task, const Context& context) {
-  const bool automatic = options.mode == PageRankMode::automatic;
-  if (automatic ? exact_is_affordable(network, task, options.alpha)
-                : options.mode == PageRankMode::exact) {
-    return std::make_unique<ExactPageRank>(network, options.alpha);
+// Pushes cost the same in a network of any size, but converge slowly where walks mix fast. There,
+// a few sweeps over all links are quicker. A sample of lists shows which will do.
+std::unique_ptr<Model> approximate_pagerank(const ViewedNetwork& network,
+                                            const PageRankSetting& setting,
+                                            const Context& context) {
+  // A visit by a push costs about as much as this many by one lane of a sweep.
+  constexpr double kPushCost = 60;
+  const WalkModel<float> exact = swept_pagerank(network, {&setting.alpha, 1});
+  const std::vector<NodeId> sample = sample_of_authors(network.links);
+  const auto few = std::span(sample).first(std::min<std::size_t>(sample.size(), 32));
+  const HeadCheck check(exact.with(WalkSeries::relaxed(setting.alpha, 1e-7)), network.links, sample,
+                        context);
+  const auto passes = [&](const Model& model) {
+    return check.missed_by(model, context) <= kMostMissedInSample;
+  };
+  context.note(
+      "Rooted PageRank is approximated, to keep about 99% of each author's exact top 10. "
+      "mode=exact is slower.");
+
+  constexpr double kFirstError = 3e-4;
+  const double sweeps =
+      2.0 * network.graph.link_count() * WalkSeries::relaxed(setting.alpha, kFirstError).steps();
+  for (double tolerance = setting.tolerance; tolerance > 1e-8 && !few.empty(); tolerance /= 2) {
+    auto local = std::make_unique<LocalPageRank>(network, setting.alpha, tolerance);
+    if (kPushCost * local->visits_per_row(few) > sweeps) break;
+    if (passes(*local)) return local;
   }
-  if (automatic) {
-    context.note(fmt::format(
-        "The network is large, so rooted PageRank is approximated near each author (mode=local, "
-        "tolerance={:g}). mode=exact is much slower.",
-        options.tolerance));
+  for (const double error : {kFirstError, kFirstError / 4, kFirstError / 50}) {
+    auto swept =
+        std::make_unique<WalkModel<float>>(exact.with(WalkSeries::relaxed(setting.alpha, error)));
+    if (passes(*swept)) return swept;
   }
-  return std::make_unique<LocalPageRank>(network, options);
+  return std::make_unique<WalkModel<float>>(exact);
+}
+
+std::unique_ptr<Model> fit_pagerank(const ViewedNetwork& network,
+                                    std::span<const PageRankSetting> settings, const Task& task,
+                                    const Context& context) {
+  std::vector<double> alphas;
+  for (const PageRankSetting& setting : settings) {
+    if (is_exact(network, setting, task)) alphas.push_back(setting.alpha);
+  }
+  if (alphas.size() == settings.size())
+    return std::make_unique<WalkModel<float>>(swept_pagerank(network, alphas));
+  if (settings.size() > 1) return nullptr;
+  const PageRankSetting& setting = settings.front();
+  if (setting.mode != PageRankMode::local) return approximate_pagerank(network, setting, context);
+  return std::make_unique<LocalPageRank>(network, setting.alpha, setting.tolerance);
 }
 
 }  // namespace
 
 std::vector<MethodEntry> rooted_pagerank_methods() {
-  return {{"rooted-pagerank",
-           "How often a random walk that keeps restarting at one visits the other",
-           with_view({{"alpha", takes::real(0.001, 0.999),
-                       "the chance of following a link instead of restarting", "0.85"},
-                      {"mode", takes::one_of({"auto", "exact", "local"}),
-                       "exact, local (approximate), or auto to pick by size", "auto"},
-                      {"tolerance", takes::real(1e-10, 0.1),
-                       "local mode: smaller is slower and closer", "3e-5"}}),
-           [](const MethodOptions& given) {
-             const PageRankOptions options{given.get("alpha"), given.get<PageRankMode>("mode"),
-                                           given.get("tolerance")};
-             return std::make_unique<ViewMethod>(
-                 given.view(),
-                 [options](const ViewedNetwork& network, const Task& task, const Context& context) {
-                   return fit_pagerank(network, options, task, context);
-                 });
-           }}};
+  return {
+      {"rooted-pagerank", "How often a random walk that keeps restarting at one visits the other",
+       with_view(
+           {{"alpha", takes::real(0.001, 0.999),
+             "the chance of following a link instead of restarting", "0.85"},
+            {"mode", takes::one_of({"auto", "exact", "fast", "local"}),
+             "exact, fast (99% of each top 10), local (to a tolerance), or auto to pick by size",
+             "auto"},
+            {"tolerance", takes::real(1e-10, 0.1), "local mode: smaller is slower and closer",
+             "3e-5"}}),
+       [](const MethodOptions& given) {
+         const PageRankSetting setting{given.get("alpha"), given.get<PageRankMode>("mode"),
+                                       given.get("tolerance")};
+         return std::make_unique<FamilyMethod<PageRankSetting>>(given.view(), setting,
+                                                                fit_pagerank);
+       }}};
 }
 
 }  // namespace tiecast

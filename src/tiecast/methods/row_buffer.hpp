@@ -14,8 +14,8 @@ class RowBuffer {
     scores_.push_back(score);
   }
 
-  void flush(NodeId source, RowSink sink) {
-    sink({source, targets_, scores_, scores_});
+  void flush(NodeId source, RowSink sink, std::size_t setting = 0) {
+    sink({source, targets_, scores_, scores_, setting});
     targets_.clear();
     scores_.clear();
   }

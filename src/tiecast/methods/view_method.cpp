@@ -7,8 +7,11 @@ namespace tiecast {
 
 std::unique_ptr<Model> ViewMethod::fit(const Dataset& training, const Task& task,
                                        const Context& context) const {
-  return fit_({project(training, view_, context), training.author_count(), training.graph}, task,
-              context);
+  return fit_(viewed(training, context), task, context);
+}
+
+ViewedNetwork ViewMethod::viewed(const Dataset& training, const Context& context) const {
+  return {project(training, view_, context), training.author_count(), training.graph};
 }
 
 void ViewMethod::save(const Dataset& training, int /*horizon*/, const ModelWriter& file,

@@ -41,6 +41,17 @@ class Method {
   [[nodiscard]] virtual std::unique_ptr<Model> fit(const Dataset& training, const Task& task,
                                                    const Context& context) const = 0;
 
+  /// Whether fit_together() can take both. It holds between all or none of a group.
+  [[nodiscard]] virtual bool shares_work_with(const Method& /*other*/) const { return false; }
+
+  /// One model whose settings are the methods, in their order, with the scores that fit() gives
+  /// each. Null where they have to be fitted apart after all.
+  [[nodiscard]] virtual std::unique_ptr<Model> fit_together(
+      std::span<const Method* const> /*methods*/, const Dataset& /*training*/, const Task& /*task*/,
+      const Context& /*context*/) const {
+    return nullptr;
+  }
+
   /// Fits for any question over `horizon` years, and writes what load() needs beside the training
   /// data. The defaults suit a method that has nothing to fit.
   virtual void save(const Dataset& /*training*/, int /*horizon*/, const ModelWriter& /*file*/,

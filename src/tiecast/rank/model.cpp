@@ -17,17 +17,17 @@ void Scorer::score_pairs(std::span<const Pair> pairs, std::span<double> scores) 
   }
   std::ranges::fill(scores, kUnscored);
   std::vector<bool> wanted(highest + 1);
-  auto first = pairs.begin();
   score_rows(sources, {.upper_only = true}, [&](const Row& row) {
-    auto last = first;
-    for (; last != pairs.end() && last->u == row.source; ++last) wanted[last->v] = true;
+    const auto own = std::ranges::equal_range(pairs, row.source, {}, &Pair::u);
+    const std::span<double> found = scores.subspan(row.setting * pairs.size());
+    for (const Pair pair : own) wanted[pair.v] = true;
     for (std::size_t i = 0; i < row.targets.size(); ++i) {
       const NodeId v = row.targets[i];
       if (v > highest || !wanted[v]) continue;
-      auto at = std::lower_bound(first, last, Pair{row.source, v});
-      for (; at != last && at->v == v; ++at) scores[at - pairs.begin()] = row.scores[i];
+      auto at = std::ranges::lower_bound(own, Pair{row.source, v});
+      for (; at != own.end() && at->v == v; ++at) found[at - pairs.begin()] = row.scores[i];
     }
-    for (; first != last; ++first) wanted[first->v] = false;
+    for (const Pair pair : own) wanted[pair.v] = false;
   });
 }
 
@@ -58,14 +58,16 @@ std::vector<double> score_pairs(const Model& model, std::span<const Pair> pairs,
   const std::size_t rows = row_starts.size();
   row_starts.push_back(sorted.size());
 
-  std::vector<double> scores(pairs.size());
+  std::vector<double> scores(pairs.size() * model.settings());
   ScorerPool scorers(model, context);
   Progress progress(context, "Scoring pairs", rows);
   parallel_for(context, rows, model.block_size(), [&](auto begin, auto end, auto worker) {
     const std::size_t first = row_starts[begin];
-    std::vector<double> block(row_starts[end] - first);
-    scorers[worker].score_pairs(std::span(sorted).subspan(first, block.size()), block);
-    for (std::size_t i = 0; i < block.size(); ++i) scores[order[first + i].second] = block[i];
+    const std::size_t count = row_starts[end] - first;
+    std::vector<double> block(count * model.settings());
+    scorers[worker].score_pairs(std::span(sorted).subspan(first, count), block);
+    for (std::size_t i = 0; i < block.size(); ++i)
+      scores[i / count * pairs.size() + order[first + i % count].second] = block[i];
     progress.advance(end - begin);
   });
   return scores;

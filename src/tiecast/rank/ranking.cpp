@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 #include <numeric>
 #include <optional>
 #include <unordered_map>
@@ -10,6 +11,7 @@
 #include "tiecast/base/aligned.hpp"
 #include "tiecast/base/prefetch.hpp"
 #include "tiecast/base/random.hpp"
+#include "tiecast/base/tabulate.hpp"
 #include "tiecast/rank/scorer_pool.hpp"
 #include "tiecast/rank/top_k.hpp"
 
@@ -25,6 +27,8 @@ struct alignas(kAlignment) RankingWorker {
   TopK best;
   std::optional<LinkFilter> filter;
   std::vector<Prediction> contenders;
+  std::size_t keys = 0;
+  bool has_hashes = false;
 
   LinkFilter& filter_for(NodeId source, const Graph& known, Links links) {
     if (!filter) filter.emplace(known, links);
@@ -42,20 +46,23 @@ void raise_to(std::atomic<double>& floor, double value) {
   }
 }
 
-// The rows most likely to hold the best pairs come first, so that the floor rises early.
-// The others keep their order, which is kind to the cache.
-std::vector<NodeId> promising_first(NodeId authors, std::span<const double> bounds,
-                                    std::size_t count) {
-  std::vector<NodeId> order(authors);
-  std::iota(order.begin(), order.end(), 0);
-  if (bounds.empty()) return order;
-  constexpr std::size_t kStride = 16;
+/// Takes out about `count` of the authors, those with the highest bounds. It may be none where many
+/// tie.
+std::vector<NodeId> take_most_promising(std::vector<NodeId>& authors,
+                                        std::span<const double> bounds, std::size_t count) {
+  if (bounds.empty() || authors.size() < 2 * count) return std::exchange(authors, {});
+  const std::size_t stride = count / 32;
   std::vector<double> sample;
-  for (std::size_t u = 0; u < authors; u += kStride) sample.push_back(bounds[u]);
-  const auto cut = sample.begin() + std::min(sample.size() - 1, (count + 256) / kStride);
+  for (std::size_t i = 0; i < authors.size(); i += stride) sample.push_back(bounds[authors[i]]);
+  const auto cut = sample.begin() + count / stride;
   std::nth_element(sample.begin(), cut, sample.end(), std::greater());
-  std::ranges::stable_partition(order, [&](NodeId u) { return bounds[u] > *cut; });
-  return order;
+  std::vector<NodeId> taken;
+  std::erase_if(authors, [&, least = *cut](NodeId u) {
+    if (bounds[u] <= least) return false;
+    taken.emplace_back() = u;
+    return true;
+  });
+  return taken;
 }
 
 std::vector<NodeId> targets_of(std::span<const Prediction> predictions) {
@@ -112,6 +119,11 @@ std::uint64_t Ranking::tie_key(NodeId u, NodeId v) const {
   return pair_key(hash_text(names_[u], context_.seed), hash_text(names_[v], context_.seed));
 }
 
+std::vector<std::uint64_t> Ranking::name_hashes(const Context& context) const {
+  const auto hash = [&](std::size_t v) { return hash_text(names_[v], context.seed); };
+  return tabulate(names_.size(), hash, context);
+}
+
 std::vector<Prediction> Ranking::top_pairs(std::size_t count, Shard shard) const {
   if (selection_.at_most == 0) return best_pairs(count, shard);
   for (std::size_t depth = kDepthForLimit * count;; depth *= kDepthForLimit) {
@@ -132,13 +144,27 @@ std::vector<Prediction> Ranking::top_pairs(std::size_t count, Shard shard) const
   }
 }
 
+// The rows of the most promising authors give a floor, which rules most others out. Who is searched
+// follows from finished rounds alone, so even bounds that are estimates give one result.
 std::vector<Prediction> Ranking::best_pairs(std::size_t count, Shard shard) const {
   const std::vector<double> bounds =
-      selection_.links == Links::fresh ? model_.new_link_bounds() : std::vector<double>();
-  std::vector<NodeId> order = promising_first(known_.node_count(), bounds, count);
+      selection_.links == Links::fresh ? model_.new_link_bounds(context_) : std::vector<double>();
+  std::vector<NodeId> authors;
+  authors.reserve(known_.node_count() / shard.count + 1);
   // Interleaved, since the rows of low ids hold more pairs.
-  if (shard.count > 1)
-    std::erase_if(order, [&](NodeId u) { return u % shard.count != shard.index; });
+  for (std::size_t u = shard.index; u < known_.node_count(); u += shard.count) {
+    if (selection_.active.empty() || selection_.active[u]) authors.push_back(u);
+  }
+
+  // Where many pairs tie, one pass over the names is cheaper than a look at each pair's.
+  std::vector<std::uint64_t> hashes;
+  std::once_flag hashed;
+  const auto key = [&](NodeId u, NodeId v, RankingWorker& worker) {
+    if (++worker.keys < names_.size() / 8) return tie_key(u, v);
+    if (!std::exchange(worker.has_hashes, true))
+      std::call_once(hashed, [&] { hashes = name_hashes({.seed = context_.seed, .threads = 1}); });
+    return pair_key(hashes[u], hashes[v]);
+  };
   std::vector<RankingWorker> workers(worker_count(context_), {TopK(count), {}});
   std::atomic<double> shared_floor = kUnscored;
 
@@ -155,37 +181,38 @@ std::vector<Prediction> Ranking::best_pairs(std::size_t count, Shard shard) cons
       // Someone from home comes first.
       const bool guest = !selection_.home.empty() && !selection_.home[u];
       if (allows(u, v) && !(guest && allows(v, u))) {
-        worker.best.offer({u, v, score}, tie_key(u, v));
+        worker.best.offer({u, v, score}, key(u, v, worker));
       } else if (allows(v, u)) {
-        worker.best.offer({v, u, score}, tie_key(u, v));
+        worker.best.offer({v, u, score}, key(u, v, worker));
       }
     }
     raise_to(shared_floor, worker.best.floor());
   };
 
   ScorerPool scorers(model_, context_);
-  Progress progress(context_, "Ranking", order.size());
-  const std::size_t block_size = model_.block_size();
-  const std::size_t grain = block_size * (bounds.empty() ? 1 : 4);
-  parallel_for(context_, order.size(), grain, [&](auto begin, auto end, unsigned worker) {
-    std::vector<NodeId> block;
-    for (std::size_t i = begin; i < end;) {
-      RowRequest request = request_for({}, 0);
-      request.upper_only = true;
-      request.floor = shared_floor;
-      for (block.clear(); i < end && block.size() < block_size; ++i) {
-        const NodeId u = order[i];
-        if (!selection_.active.empty() && !selection_.active[u]) continue;
-        if (bounds.empty() || bounds[u] >= request.floor) block.push_back(u);
-      }
-      if (block.empty()) continue;
-      scorers[worker].score_rows(block, request,
-                                 [&](const Row& row) { collect(row, workers[worker]); });
-    }
-    progress.advance(end - begin);
-  });
+  Progress progress(context_, "Ranking", authors.size());
   TopK best(count);
-  for (RankingWorker& worker : workers) best.absorb(worker.best);
+  for (std::size_t few = 128; !authors.empty(); few *= 3) {
+    const std::vector<NodeId> round = take_most_promising(authors, bounds, few);
+    parallel_for(
+        context_, round.size(), model_.block_size(), [&](auto begin, auto end, auto worker) {
+          RowRequest request = request_for({}, 0);
+          request.upper_only = true;
+          request.floor = shared_floor;
+          scorers[worker].score_rows(std::span(round).subspan(begin, end - begin), request,
+                                     [&](const Row& row) { collect(row, workers[worker]); });
+          progress.advance(end - begin);
+        });
+    for (RankingWorker& worker : workers) best.absorb(worker.best);
+    const double floor = best.floor();
+    raise_to(shared_floor, floor);
+    std::size_t kept = 0;
+    for (const NodeId u : authors) {
+      authors[kept] = u;
+      kept += static_cast<std::size_t>(bounds[u] >= floor);
+    }
+    authors.resize(kept);
+  }
   return best.take();
 }
 
@@ -198,11 +225,12 @@ std::vector<Prediction> Ranking::best_of(std::span<const Prediction> pairs,
 
 RowRequest Ranking::request_for(std::span<const NodeId> sources, std::size_t count) const {
   if (selection_.links == Links::repeat) return {.linked_only = true};
-  if (selection_.restricts() || count == 0) return {};
+  const bool fresh = selection_.links == Links::fresh;
+  if (selection_.restricts() || count == 0) return {.unlinked_only = fresh};
   std::size_t lookalikes = 0;
   for (const NodeId u : people_.lookalikes.empty() ? sources.first(0) : sources)
     lookalikes = std::max(lookalikes, people_.lookalikes.size_of(u));
-  return {.best = count + lookalikes};
+  return {.best = count + lookalikes, .unlinked_only = fresh};
 }
 
 void Ranking::own_lists(std::span<const NodeId> sources, std::size_t count,
@@ -240,10 +268,8 @@ void Ranking::best_lists(std::span<const NodeId> sources, std::size_t count, boo
                          FunctionRef<void(const List&)> sink) const {
   std::vector<RankingWorker> workers(worker_count(context_), {TopK(count), {}});
   // For many lists, one pass over the names is cheaper than a look at each contender's.
-  std::vector<std::uint64_t> hashes(sources.size() > names_.size() / 64 ? names_.size() : 0);
-  parallel_for(context_, hashes.size(), 4096, [&](auto begin, auto end, unsigned) {
-    for (std::size_t v = begin; v < end; ++v) hashes[v] = hash_text(names_[v], context_.seed);
-  });
+  const std::vector<std::uint64_t> hashes =
+      sources.size() > names_.size() / 64 ? name_hashes(context_) : std::vector<std::uint64_t>();
   const auto key = [&](NodeId u, NodeId v) {
     return hashes.empty() ? tie_key(u, v) : pair_key(hashes[u], hashes[v]);
   };

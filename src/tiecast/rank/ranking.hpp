@@ -84,6 +84,7 @@ class Ranking {
     return selection_.allows(source, target) && !people_.may_be_one(source, target);
   }
   [[nodiscard]] std::uint64_t tie_key(NodeId u, NodeId v) const;
+  [[nodiscard]] std::vector<std::uint64_t> name_hashes(const Context& context) const;
   [[nodiscard]] RowRequest request_for(std::span<const NodeId> sources, std::size_t count) const;
 
   const Model& model_;

@@ -66,9 +66,15 @@ Forecast::Forecast(const FittedModel& model, PredictOptions options, const Input
   constexpr std::size_t kFewAuthors = 100;
   if (options_.authors.empty() || options_.authors.size() > kFewAuthors) model.verify(context);
   data_ = model.data();
-  const FittedModel::Fit fitted = model.model(pose_question(model, input), context_);
-  model_ = fitted.model;
+  const Task task = pose_question(model, input);
+  const FittedModel::Fit fitted = model.model(task, context_);
+  model_ = exact_model_ = fitted.model;
   fit_seconds_ = fitted.seconds;
+  const Stopwatch indexing;
+  if (std::unique_ptr<Model> quicker = model_->shortcut(task, context_)) {
+    model_ = std::move(quicker);
+    fit_seconds_ += indexing.seconds();
+  }
   if (model_->gives_chances()) add_columns(columns_, Column::real, {"chance", "base_rate"});
   careers_ = careers_of(data_);
   if (careers_.dated)

@@ -113,6 +113,8 @@ class Forecast {
   std::vector<Pair> pairs_;
   /// By author, their papers above the largest team. Empty where there are none.
   IdLists large_teams_of_;
+  std::shared_ptr<const Model> exact_model_;
+  /// The same, or its shortcut.
   std::shared_ptr<const Model> model_;
   Columns columns_{{"source", Column::author}, {"target", Column::author}, {"score", Column::real}};
   double fit_seconds_ = 0;

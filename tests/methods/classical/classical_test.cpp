@@ -125,7 +125,8 @@ TEST(BlockSweep, IsRightOnEveryInstructionSet) {
   const std::int64_t supported = hwy::SupportedTargets();
   for (std::int64_t rest = supported; rest != 0; rest &= rest - 1) {
     hwy::SetSupportedTargetsForTest(rest);
-    for (const char* method : {"rooted-pagerank", "katz:view=weighted", "simrank:iterations=3"}) {
+    for (const char* method : {"rooted-pagerank", "katz:view=weighted", "simrank:iterations=3",
+                               "graph-distance:view=weighted"}) {
       expect_plain_scores(random_network(36, 0.1, 3, 4), method);
     }
   }

@@ -97,9 +97,7 @@ std::vector<MethodEntry> community_methods() {
        "The levels at which both authors are in one community, the finest counting most",
        with_communities(),
        [](const MethodOptions& given) {
-         return std::make_unique<CommunityMethod>(given, [](const Graph&, Partitions levels) {
-           return shared_community_model(std::move(levels));
-         });
+         return std::make_unique<CommunityMethod>(given, shared_community_model);
        }},
       {"cn-soundarajan-hopcroft", "Common co-authors, those in the pair's community counting twice",
        with_communities(),

@@ -41,6 +41,6 @@ class CommunityMethod final : public Method {
 OptionSpecs with_communities(OptionSpecs options = {});
 
 /// Scores a pair by the levels at which it shares a community. The finest counts most.
-std::unique_ptr<Model> shared_community_model(Partitions levels);
+std::unique_ptr<Model> shared_community_model(Graph links, Partitions levels);
 
 }  // namespace tiecast

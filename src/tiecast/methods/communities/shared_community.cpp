@@ -11,7 +11,8 @@ namespace {
 
 class SharedCommunityModel final : public Model {
  public:
-  explicit SharedCommunityModel(Partitions levels) : levels_(std::move(levels)) {
+  SharedCommunityModel(Graph links, Partitions levels)
+      : links_(std::move(links)), levels_(std::move(levels)) {
     for (const SharedArray<std::uint32_t>& labels : levels_) {
       std::vector<std::uint64_t> offsets(labels.size() + 1);
       std::iota(offsets.begin(), offsets.end(), 0);
@@ -44,10 +45,11 @@ class SharedCommunityModel final : public Model {
                     RowSink sink) override {
       const std::size_t levels = model_.levels_.size();
       for (const NodeId u : sources) {
+        head_.start(request.best, request.floor);
         for (std::size_t level = 0; level < levels; ++level) {
           const auto left = static_cast<double>(levels - level);
-          if (left * (left + 1) / 2 < request.floor) break;
-          add_level(u, level, request.upper_only ? u + 1 : 0);
+          if (left * (left + 1) / 2 < head_.floor()) break;
+          add_level(u, level, request.upper_only ? u + 1 : 0, request.best > 0);
         }
         row_.flush(u, sink);
       }
@@ -59,19 +61,26 @@ class SharedCommunityModel final : public Model {
     }
 
    private:
-    void add_level(NodeId u, std::size_t level, NodeId lowest) {
+    void add_level(NodeId u, std::size_t level, NodeId lowest, bool counting) {
       const auto members = model_.members_[level][model_.levels_[level][u]];
       for (auto v = std::ranges::lower_bound(members, lowest); v != members.end(); ++v) {
         std::size_t first = 0;
         while (!model_.together(first, u, *v)) ++first;
-        if (first == level) row_.add(*v, model_.score(u, *v));
+        if (first < level) continue;
+        const double score = model_.score(u, *v);
+        row_.add(*v, score);
+        if (counting && just_below(score) > head_.floor() && *v != u &&
+            !model_.links_.linked(u, *v))
+          head_.add(score);
       }
     }
 
     const SharedCommunityModel& model_;
+    Head head_;
     RowBuffer row_;
   };
 
+  Graph links_;
   Partitions levels_;
   /// By level, then by label.
   std::vector<IdLists> members_;
@@ -79,8 +88,8 @@ class SharedCommunityModel final : public Model {
 
 }  // namespace
 
-std::unique_ptr<Model> shared_community_model(Partitions levels) {
-  return std::make_unique<SharedCommunityModel>(std::move(levels));
+std::unique_ptr<Model> shared_community_model(Graph links, Partitions levels) {
+  return std::make_unique<SharedCommunityModel>(std::move(links), std::move(levels));
 }
 
 }  // namespace tiecast

@@ -92,8 +92,8 @@ learn::Perceptron train_on_held_out(const Graph& graph,
 
 }  // namespace
 
-std::unique_ptr<Model> fit_dot_decoder(const Graph& graph, const learn::Matrix& vectors,
-                                       const Context& context) {
+VectorModel::Arrays fit_dot_decoder(const Graph& graph, const learn::Matrix& vectors,
+                                    const Context& context) {
   constexpr std::size_t kWidth = 64;
   constexpr std::size_t kEpochs = 100;
   constexpr double kRate = 0.01;
@@ -110,15 +110,14 @@ std::unique_ptr<Model> fit_dot_decoder(const Graph& graph, const learn::Matrix& 
     adam.step(kRate, context);
     progress.advance();
   }
-  return dot_product_model(graph, network.forward(vectors, {}, context));
+  return dot_product_arrays(graph, network.forward(vectors, {}, context));
 }
 
-std::unique_ptr<Model> fit_pair_decoder(const Graph& graph,
-                                        FunctionRef<learn::Matrix(const Graph&)> embed,
-                                        const Context& context) {
+VectorModel::Arrays fit_pair_decoder(const Graph& graph,
+                                     FunctionRef<learn::Matrix(const Graph&)> embed,
+                                     const Context& context) {
   learn::Perceptron decoder = train_on_held_out(graph, embed, context);
-  return std::make_unique<VectorModel>(VectorModel::Arrays{
-      graph.unweighted(), describe_nodes(graph, embed(graph), context), std::move(decoder)});
+  return {graph.unweighted(), describe_nodes(graph, embed(graph), context), std::move(decoder)};
 }
 
 }  // namespace tiecast::embedding

@@ -23,6 +23,14 @@ class LinkLoss {
                   const Context& context) const;
 
  private:
+  class Seating;
+
+  /// Each returns its part of the loss twice over.
+  double set_links(const learn::Matrix& vectors, learn::Matrix& gradient,
+                   const Context& context) const;
+  double add_non_links(const Seating& seating, const learn::Matrix& vectors,
+                       learn::Matrix& gradient, const Context& context) const;
+
   Graph graph_;
   std::vector<NodeId> nodes_;
 };

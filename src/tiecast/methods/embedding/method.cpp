@@ -36,12 +36,16 @@ learn::Matrix load_matrix(const ModelReader& file) {
 }  // namespace
 
 EmbeddingMethod::EmbeddingMethod(std::string name, const MethodOptions& options)
-    : name_(std::move(name)), view_(options.author_view()) {}
+    : name_(std::move(name)), view_(options.author_view()), may_index_(options.may_index()) {}
 
-void EmbeddingMethod::save(const Dataset& training, int horizon, const ModelWriter& file,
+std::unique_ptr<Model> EmbeddingMethod::fit(const Dataset& training, const Task& /*task*/,
+                                            const Context& context) const {
+  return std::make_unique<VectorModel>(fit_arrays(training, context), may_index_);
+}
+
+void EmbeddingMethod::save(const Dataset& training, int /*horizon*/, const ModelWriter& file,
                            const Context& context) const {
-  const std::unique_ptr<Model> model = fit(training, {.horizon = horizon}, context);
-  const VectorModel::Arrays& arrays = dynamic_cast<const VectorModel&>(*model).arrays();
+  const VectorModel::Arrays arrays = fit_arrays(training, context);
   const auto& [spaces, traits] = arrays.vectors;
   for (std::size_t i = 0; i < spaces.size(); ++i) {
     save_matrix(spaces[i], file.in("spaces").in(std::to_string(i)));
@@ -69,7 +73,7 @@ std::unique_ptr<Model> EmbeddingMethod::load(const Dataset& training, const Task
   if (file.has("decoder.bias")) {
     arrays.decoder = {load_matrix(file.in("decoder")), file.get<float>("decoder.bias")};
   }
-  return std::make_unique<VectorModel>(std::move(arrays));
+  return std::make_unique<VectorModel>(std::move(arrays), may_index_);
 }
 
 Graph EmbeddingMethod::training_graph(const Dataset& data, const Context& context) const {

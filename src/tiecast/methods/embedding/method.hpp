@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tiecast/learn/matrix.hpp"
+#include "tiecast/methods/embedding/vector_model.hpp"
 #include "tiecast/methods/options.hpp"
 
 namespace tiecast::embedding {
@@ -14,6 +15,8 @@ class EmbeddingMethod : public Method {
   /// One row per author; zero for an author without a link.
   [[nodiscard]] virtual learn::Matrix embed(const Dataset& data, const Context& context) const = 0;
 
+  [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& task,
+                                           const Context& context) const override;
   void save(const Dataset& training, int horizon, const ModelWriter& file,
             const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Model> load(const Dataset& training, const Task& task,
@@ -22,15 +25,19 @@ class EmbeddingMethod : public Method {
   [[nodiscard]] bool needs_papers() const override { return view_.needs_papers(); }
 
  protected:
-  /// Reads the options that with_author_view() adds.
+  /// Reads the options of with_author_view() and index_option().
   EmbeddingMethod(std::string name, const MethodOptions& options);
 
   /// The method's view of the data. Throws FitError if there is too little to learn from.
   [[nodiscard]] Graph training_graph(const Dataset& data, const Context& context) const;
 
+  [[nodiscard]] virtual VectorModel::Arrays fit_arrays(const Dataset& training,
+                                                       const Context& context) const = 0;
+
  private:
   std::string name_;
   ViewOptions view_;
+  bool may_index_;
 };
 
 }  // namespace tiecast::embedding

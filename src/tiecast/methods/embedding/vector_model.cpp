@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tiecast/methods/embedding/examples.hpp"
+#include "tiecast/methods/embedding/indexed_model.hpp"
 
 namespace tiecast::embedding {
 namespace {
@@ -42,19 +43,24 @@ class VectorScorer final : public Scorer {
     }
   }
 
+  /// Writes a row of logits for each source.
+  void score_targets(std::span<const NodeId> sources, std::span<const NodeId> targets,
+                     float* rows) {
+    for (std::size_t first = 0; first < targets.size(); first += kTargetTile) {
+      const auto tile = targets.subspan(first, std::min(kTargetTile, targets.size() - first));
+      const float* logits = score_tile(sources, tile);
+      for (std::size_t i = 0; i < sources.size(); ++i)
+        std::copy_n(logits + i * tile.size(), tile.size(), rows + i * targets.size() + first);
+    }
+  }
+
  private:
   [[nodiscard]] bool known(NodeId u) const { return model_.links.degree(u) > 0; }
 
   void score_block(std::span<const NodeId> sources, std::span<const NodeId> targets,
                    const RowRequest& request, RowSink sink) {
     logits_.resize(sources.size() * targets.size());
-    for (std::size_t first = 0; first < targets.size(); first += kTargetTile) {
-      const auto tile = targets.subspan(first, std::min(kTargetTile, targets.size() - first));
-      const float* logits = score_tile(sources, tile);
-      for (std::size_t i = 0; i < sources.size(); ++i) {
-        std::copy_n(logits + i * tile.size(), tile.size(), &logits_[i * targets.size() + first]);
-      }
-    }
+    score_targets(sources, targets, logits_.data());
     for (std::size_t i = 0; i < sources.size(); ++i) {
       const auto row = known(sources[i]) ? targets : targets.first(0);
       hand_over(sources[i], row, logits_.data() + i * targets.size(), request.floor, sink);
@@ -128,8 +134,10 @@ void NodeVectors::append_features(std::span<const Pair> pairs, learn::Matrix& ro
   rows = std::move(longer);
 }
 
-VectorModel::VectorModel(Arrays arrays)
-    : arrays_(std::move(arrays)), linked_authors_(linked_nodes(arrays_.links)) {}
+VectorModel::VectorModel(Arrays arrays, bool may_index)
+    : arrays_(std::move(arrays)),
+      linked_authors_(linked_nodes(arrays_.links)),
+      may_index_(may_index) {}
 
 std::unique_ptr<Scorer> VectorModel::scorer(const Context& /*context*/) const {
   return std::make_unique<VectorScorer>(arrays_, linked_authors_);
@@ -139,10 +147,28 @@ std::size_t VectorModel::block_size() const {
   return kSourceBlock;
 }
 
-std::unique_ptr<Model> dot_product_model(const Graph& graph, learn::Matrix vectors) {
+std::unique_ptr<Model> VectorModel::shortcut(const Task& task, const Context& context) const {
+  if (!may_index_ || !repays_index(arrays_.links, task)) return nullptr;
+  const std::vector<learn::Matrix>& spaces = arrays_.vectors.spaces;
+  const std::size_t width = spaces.front().columns();
+  IndexedSpace space{learn::Matrix(arrays_.links.node_count(), spaces.size() * width)};
+  for (const NodeId u : linked_authors_) {
+    for (std::size_t i = 0; i < spaces.size(); ++i)
+      std::copy_n(spaces[i][u], width, space.points[u] + i * width);
+  }
+  space.scorer = [this] {
+    return [scorer = std::make_shared<VectorScorer>(arrays_, linked_authors_)](
+               NodeId u, std::span<const NodeId> targets, float* scores) {
+      scorer->score_targets({&u, 1}, targets, scores);
+    };
+  };
+  return indexed_model(*this, arrays_.links, std::move(space), context);
+}
+
+VectorModel::Arrays dot_product_arrays(const Graph& graph, learn::Matrix vectors) {
   VectorModel::Arrays arrays{graph.unweighted()};
   arrays.vectors.spaces.push_back(std::move(vectors));
-  return std::make_unique<VectorModel>(std::move(arrays));
+  return arrays;
 }
 
 }  // namespace tiecast::embedding

@@ -39,19 +39,21 @@ class VectorModel final : public Model {
     std::optional<learn::Perceptron> decoder;
   };
 
-  explicit VectorModel(Arrays arrays);
+  VectorModel(Arrays arrays, bool may_index);
 
-  [[nodiscard]] const Arrays& arrays() const { return arrays_; }
   [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& context) const override;
   [[nodiscard]] bool serves(const Task& /*task*/) const override { return true; }
   [[nodiscard]] std::size_t block_size() const override;
+  [[nodiscard]] std::unique_ptr<Model> shortcut(const Task& task,
+                                                const Context& context) const override;
 
  private:
   Arrays arrays_;
   std::vector<NodeId> linked_authors_;
+  bool may_index_;
 };
 
 /// Scores the linked nodes of `graph` by the dot product of their vectors.
-std::unique_ptr<Model> dot_product_model(const Graph& graph, learn::Matrix vectors);
+VectorModel::Arrays dot_product_arrays(const Graph& graph, learn::Matrix vectors);
 
 }  // namespace tiecast::embedding

@@ -1,10 +1,12 @@
 // The distance model as a forecaster. A pair's score is the log-odds of its link.
 #include <algorithm>
+#include <numeric>
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/latent/case_control.hpp"
 #include "tiecast/latent/tiles.hpp"
 #include "tiecast/methods/embedding/examples.hpp"
+#include "tiecast/methods/embedding/indexed_model.hpp"
 #include "tiecast/methods/families.hpp"
 #include "tiecast/methods/row_buffer.hpp"
 #include "tiecast/store/model_reader.hpp"
@@ -16,8 +18,11 @@ namespace {
 
 class LatentSpaceModel final : public Model {
  public:
-  LatentSpaceModel(const Graph& links, Parameters fitted)
-      : links_(links), fitted_(std::move(fitted)), authors_(embedding::linked_nodes(links)) {
+  LatentSpaceModel(const Graph& links, Parameters fitted, bool may_index)
+      : links_(links),
+        fitted_(std::move(fitted)),
+        authors_(embedding::linked_nodes(links)),
+        may_index_(may_index) {
     tiles_.pack(fitted_, authors_);
   }
 
@@ -25,6 +30,31 @@ class LatentSpaceModel final : public Model {
     return std::make_unique<LatentScorer>(*this);
   }
   [[nodiscard]] bool serves(const Task& /*task*/) const override { return true; }
+
+  [[nodiscard]] std::unique_ptr<Model> shortcut(const Task& task,
+                                                const Context& context) const override {
+    if (!may_index_ || !embedding::repays_index(links_, task)) return nullptr;
+    // Near a distance D, a score times D changes as z_u · z_v − |z_v|² / 2 + D s_v does. D is that
+    // of a usual link.
+    double usual = 0;
+    for (const NodeId u : authors_)
+      usual += fitted_.distance(u, links_.neighbors(u)[0]) / authors_.size();
+    embedding::IndexedSpace space{learn::Matrix(fitted_.authors(), fitted_.dimensions),
+                                  std::vector<float>(fitted_.authors())};
+    for (const NodeId u : authors_) {
+      const std::span<const float> position(fitted_[u], fitted_.dimensions);
+      std::ranges::copy(position, space.points[u]);
+      space.bonus[u] =
+          usual * fitted_.sociality(u) -
+          std::inner_product(position.begin(), position.end(), position.begin(), 0.0) / 2;
+    }
+    space.scorer = [this] {
+      return [this](NodeId u, std::span<const NodeId> targets, float* scores) {
+        for (const NodeId v : targets) *scores++ = fitted_.sociality(v) - fitted_.distance(u, v);
+      };
+    };
+    return embedding::indexed_model(*this, links_, std::move(space), context);
+  }
 
  private:
   [[nodiscard]] std::size_t lane_of(NodeId v) const {
@@ -93,17 +123,19 @@ class LatentSpaceModel final : public Model {
   /// Those with a link, in the order of their lanes. Nothing is known of the others.
   std::vector<NodeId> authors_;
   Tiles tiles_;
+  bool may_index_;
 };
 
 class LatentSpace final : public Method {
  public:
   explicit LatentSpace(const MethodOptions& given)
       : view_(given.author_view()),
-        options_{given.get<std::size_t>("dim"), given.get<std::size_t>("epochs")} {}
+        options_{given.get<std::size_t>("dim"), given.get<std::size_t>("epochs")},
+        may_index_(given.may_index()) {}
 
   [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& /*task*/,
                                            const Context& context) const override {
-    return std::make_unique<LatentSpaceModel>(training.graph, place(training, context));
+    return std::make_unique<LatentSpaceModel>(training.graph, place(training, context), may_index_);
   }
 
   void save(const Dataset& training, int /*horizon*/, const ModelWriter& file,
@@ -120,7 +152,7 @@ class LatentSpace final : public Method {
     file.field("rows", fitted.rows);
     file.field("intercept", fitted.coefficients[0]);
     file.require(fitted.rows.size() == training.author_count() * fitted.width(), "rows");
-    return std::make_unique<LatentSpaceModel>(training.graph, std::move(fitted));
+    return std::make_unique<LatentSpaceModel>(training.graph, std::move(fitted), may_index_);
   }
 
   [[nodiscard]] bool needs_papers() const override { return view_.needs_papers(); }
@@ -134,6 +166,7 @@ class LatentSpace final : public Method {
 
   ViewOptions view_;
   CaseControlOptions options_;
+  bool may_index_;
 };
 
 }  // namespace
@@ -144,7 +177,8 @@ std::vector<MethodEntry> latent_space_methods() {
       {"latent-space", "Hoff's distance model, with a sociality for each author",
        with_author_view(
            {{"dim", takes::whole(1, latent::kMostDimensions), "dimensions of the space", "16"},
-            {"epochs", takes::whole(10, 1e6), "passes over the links", "120"}}),
+            {"epochs", takes::whole(10, 1e6), "passes over the links", "120"},
+            index_option()}),
        [](const MethodOptions& given) { return std::make_unique<latent::LatentSpace>(given); }}};
 }
 

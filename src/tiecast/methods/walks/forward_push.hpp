@@ -1,46 +1,30 @@
 #pragma once
 
-#include <span>
-#include <vector>
+#include <memory>
 
-#include "tiecast/graph/graph.hpp"
+#include "tiecast/methods/view_method.hpp"
 
 namespace tiecast {
 
-/// Rooted PageRank near one root, at a cost that does not depend on the size of the graph.
-class ForwardPush {
+/// Rooted PageRank near each root, at a cost that does not depend on the size of the graph. The
+/// walk spreads until no node holds more than `tolerance` per link.
+class LocalPageRank final : public Model {
  public:
-  ForwardPush(Graph graph, double alpha);
+  LocalPageRank(ViewedNetwork network, double alpha, double tolerance);
 
-  /// Spreads the walk until no node holds more than `tolerance` per link.
-  void run(NodeId root, double tolerance);
+  [[nodiscard]] std::unique_ptr<Scorer> scorer(const Context& context) const override;
 
-  [[nodiscard]] std::span<const NodeId> reached() const { return {reached_.data(), count_}; }
-  /// A lower bound on the walker's share of time at v, and 0 out of reach.
-  [[nodiscard]] double rank(NodeId v) const {
-    return (1 - alpha_) * (static_cast<double>(nodes_[v].spread) + nodes_[v].waiting);
-  }
+  /// The mean number of links that the rows of these authors visit.
+  [[nodiscard]] double visits_per_row(std::span<const NodeId> sources) const;
 
  private:
-  struct Node {
-    /// Visits that have arrived but not moved on.
-    float waiting = 0;
-    float degree = 0;
-    float spread = 0;
-    /// alpha over the node's strength.
-    float share = 0;
-  };
+  class ForwardPush;
 
-  void push(NodeId v, float tolerance);
-
-  Graph graph_;
+  ViewedNetwork network_;
   double alpha_;
-  std::vector<Node> nodes_;
-  std::vector<NodeId> reached_;
-  std::size_t count_ = 0;
-  std::vector<NodeId> round_;
-  std::vector<NodeId> next_round_;
-  std::size_t next_count_ = 0;
+  double tolerance_;
+  std::vector<double> strength_;
+  double volume_;
 };
 
 }  // namespace tiecast

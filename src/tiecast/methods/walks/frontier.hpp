@@ -4,28 +4,45 @@
 #include <span>
 #include <vector>
 
-#include "tiecast/graph/graph.hpp"
+#include "tiecast/methods/walks/sweep.hpp"
 
 namespace tiecast {
 
-/// The nodes that walks from some roots have reached. The graph and the order must outlive it.
+/// A graph in the order of a sweep.
+struct SweepLayout {
+  explicit SweepLayout(Graph network);
+
+  Graph graph;
+  /// Nodes around one hub come together, so that their neighbours are still in the cache. Short
+  /// runs are then sorted by degree, so that the processor predicts the end of each node's loop.
+  IdLists components;
+  std::vector<std::uint32_t> component_of;
+  SweepArcs arcs;
+};
+
+/// The nodes that walks from some roots may have reached. The layout must outlive it.
 class Frontier {
  public:
-  Frontier(const Graph& graph, std::span<const NodeId> sweep_order)
-      : graph_(graph), sweep_order_(sweep_order), is_reached_(graph.node_count()) {}
+  explicit Frontier(const SweepLayout& layout)
+      : layout_(layout), is_reached_(layout.graph.node_count()) {}
 
   void start(std::span<const NodeId> roots);
-  void step();
+  /// Returns whether the nodes have changed.
+  bool step();
+  /// Takes in the roots' whole components, in the order of a sweep.
+  void fill();
 
   [[nodiscard]] std::span<const NodeId> nodes() const { return reached_; }
-  [[nodiscard]] bool has(NodeId v) const { return is_reached_[v] != 0; }
 
  private:
-  const Graph& graph_;
-  std::span<const NodeId> sweep_order_;
+  const SweepLayout& layout_;
+  /// All zero once the frontier is full.
   std::vector<std::uint8_t> is_reached_;
   std::vector<NodeId> reached_;
   std::size_t expanded_ = 0;
+  std::vector<std::uint32_t> components_;
+  std::size_t reachable_ = 0;
+  bool full_ = true;
 };
 
 }  // namespace tiecast

@@ -8,13 +8,14 @@
 #include <array>
 #include <optional>
 
+#include "tiecast/base/aligned.hpp"
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/parallel.hpp"
 #include "tiecast/base/text.hpp"
 #include "tiecast/graph/statistics/paths.hpp"
 #include "tiecast/methods/families.hpp"
 #include "tiecast/methods/row_buffer.hpp"
-#include "tiecast/methods/walks/block_walk.hpp"
+#include "tiecast/methods/walks/frontier.hpp"
 #include "tiecast/store/model_reader.hpp"
 #include "tiecast/store/model_writer.hpp"
 
@@ -26,16 +27,17 @@ using RootLanes = std::array<float, kRoots>;
 
 struct SimRankSystem {
   SimRankSystem(const Graph& view, float decay, std::size_t iterations)
-      : walk(view, std::vector<float>(view.node_count()), {}), c(decay), steps(iterations) {
+      : layout(view), scale(view.node_count()), c(decay), steps(iterations) {
     for (NodeId v = 0; v < view.node_count(); ++v) {
       strength.push_back(view.strength(v));
-      if (view.degree(v) > 0) walk.scale[v] = 1 / strength[v];
+      if (view.degree(v) > 0) scale[v] = 1 / strength[v];
     }
   }
 
   [[nodiscard]] std::size_t nodes() const { return strength.size(); }
 
-  WalkSystem<float> walk;
+  SweepLayout layout;
+  std::vector<float> scale;
   std::vector<float> strength;
   float c;
   std::size_t steps;
@@ -49,7 +51,7 @@ class SimRankWalks {
  public:
   explicit SimRankWalks(const SimRankSystem& system)
       : system_(system),
-        frontier_(system.walk.graph, system.walk.sweep_order),
+        frontier_(system.layout),
         values_(system.steps + 1, AlignedVector<float>(system.nodes() * kRoots)) {}
 
   [[nodiscard]] const Frontier& frontier() const { return frontier_; }
@@ -63,7 +65,7 @@ class SimRankWalks {
     length_ = length;
     frontier_.start(roots);
     for (std::size_t lane = 0; lane < roots.size(); ++lane)
-      at(0, roots[lane])[lane] = system_.walk.scale[roots[lane]];
+      at(0, roots[lane])[lane] = system_.scale[roots[lane]];
     for (std::size_t step = 1; step <= length; ++step) {
       sweep(step - 1, step, 1, 0);
       visit(step);
@@ -84,8 +86,8 @@ class SimRankWalks {
  private:
   void sweep(std::size_t from, std::size_t to, float gain, float keep) {
     frontier_.step();
-    run_sweep(Sweep<float>{system_.walk.arcs, frontier_.nodes(), system_.walk.scale.data(), gain,
-                           keep, values_[from].data(), values_[to].data()});
+    run_sweep(Sweep<float>{system_.layout.arcs, frontier_.nodes(), system_.scale.data(), gain, keep,
+                           values_[from].data(), values_[to].data()});
   }
 
   void weigh(std::size_t step) {
@@ -120,7 +122,7 @@ class DiagonalSearch {
     finish(begin, middle);
     parallel_for(context_, system_.nodes(), kRoots, [&](auto first, auto last, unsigned worker) {
       if (!walks_[worker]) walks_[worker].emplace(system_);
-      const auto roots = std::span(system_.walk.sweep_order).subspan(first, last - first);
+      const auto roots = system_.layout.components.items().slice(first, last);
       walks_[worker]->walk_out(roots, end - 1 - begin, [&](std::size_t t) {
         const std::size_t lowest = std::max(middle, begin + t);
         for (std::size_t k = lowest; k < std::min(end, middle + t); ++k)
@@ -220,7 +222,7 @@ class SimRank final : public Method {
   void save(const Dataset& training, int /*horizon*/, const ModelWriter& file,
             const Context& context) const override {
     const SimRankSystem system = solve(training, context);
-    file.field("view", system.walk.graph);
+    file.field("view", system.layout.graph);
     file.field("diagonals", system.diagonals);
   }
 

@@ -57,6 +57,62 @@ void sweep_doubles(const Sweep<double>& sweep) {
   sweep.arcs.weights.empty() ? sweep_nodes<false>(sweep) : sweep_nodes<true>(sweep);
 }
 
+template <class T>
+void add_lane_terms(const SeriesTerms<T>& terms) {
+  constexpr std::size_t kLanes = kSweepLanes<T>;
+  const hn::CappedTag<T, kLanes> d;
+  for (const NodeId v : terms.nodes) {
+    for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+      const auto older = hn::Load(d, terms.older + v * kLanes + lane);
+      const auto newer = hn::Load(d, terms.newer + v * kLanes + lane);
+      for (std::size_t k = 0; k < terms.count; ++k) {
+        T* sum = terms.sums + (v * terms.count + k) * kLanes + lane;
+        const auto first = hn::MulAdd(hn::Set(d, terms.weights[2 * k]), older, hn::Load(d, sum));
+        hn::Store(hn::MulAdd(hn::Set(d, terms.weights[2 * k + 1]), newer, first), d, sum);
+      }
+    }
+  }
+}
+
+void add_float_terms(const SeriesTerms<float>& terms) {
+  add_lane_terms(terms);
+}
+
+void add_double_terms(const SeriesTerms<double>& terms) {
+  add_lane_terms(terms);
+}
+
+std::size_t extend_lane_paths(const PathRound& round) {
+  constexpr std::size_t kLanes = kSweepLanes<double>;
+  const hn::CappedTag<double, kLanes> d;
+  const std::span<const std::uint64_t> offsets = round.graph.adjacency().offsets();
+  const std::span<const NodeId> targets = round.graph.adjacency().items();
+  double* const distances = round.distances;
+  std::uint8_t* const waiting = round.waiting;
+  NodeId* next = round.next;
+  for (const NodeId v : round.nodes) {
+    waiting[v] = 0;
+    for (std::uint64_t arc = offsets[v], end = offsets[v + 1]; arc < end; ++arc) {
+      const NodeId z = targets[arc];
+      const auto length = hn::Set(d, round.lengths[arc]);
+      auto nearer = hn::FirstN(d, 0);
+      for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+        const auto through = hn::Add(hn::Load(d, distances + v * kLanes + lane), length);
+        const auto known = hn::Load(d, distances + z * kLanes + lane);
+        nearer = hn::Or(nearer, hn::Lt(through, known));
+        hn::Store(hn::Min(through, known), d, distances + z * kLanes + lane);
+      }
+      // Without a branch: whether z came nearer cannot be predicted.
+      const auto joins =
+          static_cast<std::uint8_t>(unsigned{!hn::AllFalse(d, nearer)} & ~waiting[z]);
+      *next = z;
+      next += joins;
+      waiting[z] |= joins;
+    }
+  }
+  return next - round.next;
+}
+
 void sum_lane_squares(const float* values, std::span<const NodeId> nodes, const float* scale,
                       const float* weights, float* sums) {
   constexpr std::size_t kLanes = kSweepLanes<float>;
@@ -93,6 +149,9 @@ namespace tiecast {
 
 HWY_EXPORT(sweep_floats);
 HWY_EXPORT(sweep_doubles);
+HWY_EXPORT(add_float_terms);
+HWY_EXPORT(add_double_terms);
+HWY_EXPORT(extend_lane_paths);
 HWY_EXPORT(sum_lane_squares);
 
 void run_sweep(const Sweep<float>& sweep) {
@@ -101,6 +160,18 @@ void run_sweep(const Sweep<float>& sweep) {
 
 void run_sweep(const Sweep<double>& sweep) {
   HWY_DYNAMIC_DISPATCH(sweep_doubles)(sweep);
+}
+
+void add_terms(const SeriesTerms<float>& terms) {
+  HWY_DYNAMIC_DISPATCH(add_float_terms)(terms);
+}
+
+void add_terms(const SeriesTerms<double>& terms) {
+  HWY_DYNAMIC_DISPATCH(add_double_terms)(terms);
+}
+
+std::size_t extend_paths(const PathRound& round) {
+  return HWY_DYNAMIC_DISPATCH(extend_lane_paths)(round);
 }
 
 void sum_squares(const float* values, std::span<const NodeId> nodes, const float* scale,

@@ -52,24 +52,51 @@ StudyDesign design_for(const Dataset& training, bool fine, std::vector<Message>&
 // For each split, the candidates of each protocol that can be run.
 using StudySplits = std::vector<std::vector<Candidates>>;
 
-PerProtocol<StudySeries> measure_setting(const StudySetting& setting, const StudySplits& splits,
-                                         int horizon, const Context& context) {
-  const std::unique_ptr<Method> method = make_method(setting.method);
+/// By method, for methods that share their work.
+std::vector<PerProtocol<StudySeries>> measure_group(std::span<const Method* const> group,
+                                                    const StudySplits& splits, int horizon,
+                                                    const Context& context) {
   const MeasureOptions options{.draw_seed = context.seed, .own_lists = false};
-  PerProtocol<std::vector<Trial>> trials;
+  std::vector<PerProtocol<std::vector<Trial>>> trials(group.size());
   for (std::span<const Candidates> sets : splits) {
-    if (method->repeats_only()) sets = sets.first(1);
-    const std::unique_ptr<Model> model = fit_for_trial(*method, sets.front(), horizon, context);
-    std::size_t protocol = 0;
-    for (Measurement& measured : measure_each(*model, sets, options, context)) {
-      trials[protocol++].push_back({std::move(measured)});
+    if (group.front()->repeats_only()) sets = sets.first(1);
+    std::size_t done = 0;
+    for (const auto& model : fit_for_trial(group, sets.front(), horizon, context)) {
+      for (Measurement& measured : measure_each(*model, sets, options, context)) {
+        trials[done / sets.size()][done % sets.size()].push_back({std::move(measured)});
+        ++done;
+      }
     }
   }
-  PerProtocol<StudySeries> series;
-  for (std::size_t protocol = 0; protocol < series.size(); ++protocol) {
-    if (trials[protocol].empty()) continue;
-    series[protocol] = {Series::of(trials[protocol], options.metrics.index("p@20")),
-                        Series::of(trials[protocol], options.metrics.index("fmax"))};
+  std::vector<PerProtocol<StudySeries>> series(group.size());
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    for (std::size_t protocol = 0; protocol < kStudyLinks.size(); ++protocol) {
+      if (trials[i][protocol].empty()) continue;
+      series[i][protocol] = {Series::of(trials[i][protocol], options.metrics.index("p@20")),
+                             Series::of(trials[i][protocol], options.metrics.index("fmax"))};
+    }
+  }
+  return series;
+}
+
+PerProtocol<std::vector<StudySeries>> measure_design(const StudyDesign& design,
+                                                     const StudySplits& splits, int horizon,
+                                                     const Context& context, Progress& progress) {
+  std::vector<std::unique_ptr<Method>> owned;
+  std::vector<const Method*> methods;
+  for (const StudySetting& setting : design.settings)
+    methods.push_back(owned.emplace_back(make_method(setting.method)).get());
+  PerProtocol<std::vector<StudySeries>> series;
+  series.fill(std::vector<StudySeries>(methods.size()));
+  for (const std::vector<std::size_t>& positions : sharing_groups(methods)) {
+    std::vector<const Method*> group(positions.size());
+    for (std::size_t i = 0; i < group.size(); ++i) group[i] = methods[positions[i]];
+    const auto measured = measure_group(group, splits, horizon, context);
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      for (std::size_t protocol = 0; protocol < series.size(); ++protocol)
+        series[protocol][positions[i]] = measured[i][protocol];
+    }
+    progress.advance(group.size());
   }
   return series;
 }
@@ -191,13 +218,8 @@ Study run_study(const SplitPlan& plan, bool fine, const Context& context) {
       study.remarks.emplace_back(note);
     }
   };
-  PerProtocol<std::vector<StudySeries>> series;
   Progress progress(context, "Testing predictors", design.settings.size());
-  for (const StudySetting& setting : design.settings) {
-    const PerProtocol<StudySeries> measured = measure_setting(setting, splits, plan.horizon, inner);
-    for (std::size_t i = 0; i < series.size(); ++i) series[i].push_back(measured[i]);
-    progress.advance();
-  }
+  const auto series = measure_design(design, splits, plan.horizon, inner, progress);
   for (std::size_t i = 0; i < series.size(); ++i) record_findings(study, i, design, series[i]);
   for (const StudyFinding& verdict : study.verdicts) remark_on_dissent(study, verdict.hypothesis);
   return study;

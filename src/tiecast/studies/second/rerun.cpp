@@ -30,7 +30,8 @@ class LeakedVectors final : public Method {
 
   [[nodiscard]] std::unique_ptr<Model> fit(const Dataset& training, const Task& /*task*/,
                                            const Context& context) const override {
-    return embedding::fit_dot_decoder(training.graph, vectors_, context);
+    return std::make_unique<embedding::VectorModel>(
+        embedding::fit_dot_decoder(training.graph, vectors_, context), false);
   }
 
  private:

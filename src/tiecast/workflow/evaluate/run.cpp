@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/random.hpp"
+#include "tiecast/base/scan.hpp"
 #include "tiecast/base/text.hpp"
 #include "tiecast/evaluate/exchange.hpp"
 #include "tiecast/methods/table.hpp"
@@ -14,12 +16,28 @@
 namespace tiecast {
 namespace {
 
+/// Walks from every author over the whole network take a time that grows with its square. Past
+/// the size at which that would outlast `auto`, they stay near their authors.
+std::vector<std::string> default_walks(const Dataset& training) {
+  constexpr double kMostVisits = 6e8;
+  constexpr double kMostWalksEach = 1e4;
+  const Graph& graph = training.graph;
+  const std::string pagerank = best_simple_method(training);
+  if (2.0 * graph.link_count() * graph.node_count() <= kMostVisits) return {"katz", pagerank};
+  std::vector<std::string> names{pagerank +
+                                 (contains(pagerank, ":") ? ",mode=fast" : ":mode=fast")};
+  double three_steps = 0;
+  for (const Link& link : graph.links())
+    three_steps += 2.0 * graph.degree(link.u) * graph.degree(link.v);
+  if (three_steps <= kMostWalksEach * graph.node_count())
+    names.insert(names.begin(), "katz:steps=3");
+  return names;
+}
+
 std::vector<Contender> default_contenders(const Dataset& training, Links links,
                                           const Context& context) {
-  std::vector<std::string> names{"common-neighbors", "adamic-adar", "katz",
-                                 best_simple_method(training)};
-  // Each of its rows crosses most of the network.
-  if (training.author_count() > 50'000) std::erase(names, "katz");
+  std::vector<std::string> names{"common-neighbors", "adamic-adar"};
+  std::ranges::copy(default_walks(training), std::back_inserter(names));
   names.emplace_back("auto");
   if (links != Links::fresh) names.insert(names.begin(), "recurrence:view=weighted");
   context.note(fmt::format("No method was given, so this compares {}.", listed(names)));
@@ -156,15 +174,17 @@ class EvaluationRun {
     }
     // Tables first, so that a fault in one does not come to light after a long wait.
     const std::size_t first_table = methods_.size() - options_.score_tables.size();
+    std::vector<Trial> trials(methods_.size());
+    run_here(first_table, methods_.size(), candidates, context, trials);
     for (std::size_t i = first_table; i < methods_.size(); ++i) {
-      record(i, run_here(i, candidates, context), candidates);
+      record(i, std::move(trials[i]), candidates);
       remark_on_picked_pairs(evaluation_.results[i]);
     }
+    if (!options_.run_elsewhere) run_here(0, first_table, candidates, context, trials);
     if (options_.run_elsewhere && index == 0) fetch_trials(first_table);
     for (std::size_t i = 0; i < first_table; ++i) {
       record(i,
-             options_.run_elsewhere ? std::move(fetched_.at(index * first_table + i))
-                                    : run_here(i, candidates, context),
+             std::move(options_.run_elsewhere ? fetched_.at(index * first_table + i) : trials[i]),
              candidates);
     }
     add_chance(candidates);
@@ -185,16 +205,34 @@ class EvaluationRun {
     return result.trials.empty() ? options_.negatives : result.negatives;
   }
 
-  Trial run_here(std::size_t position, const Candidates& candidates, const Context& context) {
-    std::unique_ptr<Model> model;
-    Trial trial = run_trial(*methods_[position].method, candidates,
-                            trial_options(plan_, options_, negatives_for(position), context_.seed),
-                            context, &model);
-    if (scores_) {
-      scores_->add(methods_[position].shown(), evaluation_.splits.back().name, *model, candidates,
-                   sample_negatives(candidates, trial.negatives, context), context);
+  void run_here(std::size_t begin, std::size_t end, const Candidates& candidates,
+                const Context& context, std::vector<Trial>& trials) {
+    std::vector<const Method*> methods;
+    for (std::size_t i = begin; i < end; ++i) methods.push_back(methods_[i].method.get());
+    // A threshold, and a file of scores, need a model of their own.
+    const bool apart = options_.confusion || scores_;
+    for (std::size_t i = begin; apart && i < end; ++i) run_group({i}, candidates, context, trials);
+    if (apart) return;
+    for (const std::vector<std::size_t>& group : sharing_groups(methods)) {
+      std::map<std::optional<Negatives>, std::vector<std::size_t>> alike;
+      for (const std::size_t i : group) alike[negatives_for(begin + i)].push_back(begin + i);
+      for (const auto& entry : alike) run_group(entry.second, candidates, context, trials);
     }
-    return trial;
+  }
+
+  void run_group(const std::vector<std::size_t>& positions, const Candidates& candidates,
+                 const Context& context, std::vector<Trial>& trials) {
+    std::vector<const Method*> group(positions.size());
+    for (std::size_t i = 0; i < group.size(); ++i) group[i] = methods_[positions[i]].method.get();
+    const std::size_t first = positions.front();
+    std::unique_ptr<Model> model;
+    std::vector<Trial> done = run_trials(
+        group, candidates, trial_options(plan_, options_, negatives_for(first), context_.seed),
+        context, scores_ ? &model : nullptr);
+    for (std::size_t i = 0; i < group.size(); ++i) trials[positions[i]] = std::move(done[i]);
+    if (!scores_) return;
+    scores_->add(methods_[first].shown(), evaluation_.splits.back().name, *model, candidates,
+                 sample_negatives(candidates, trials[first].negatives, context), context);
   }
 
   // All splits start at once. The rare trial that chose other negatives than the first is redone.
