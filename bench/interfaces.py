@@ -101,7 +101,7 @@ def through_r(bench: Bench, jobs: list[Job]) -> dict[str, Timing]:
 
 
 def through_app(bench: Bench, jobs: list[Job]) -> dict[str, Timing]:
-    """Leaves out what the app does not offer. Its questions go to a model that is fitted already."""
+    """Leaves out what the app does not offer. It asks a model that is fitted already."""
     asked = [job for job in jobs if "data" in job.keywords]
     timings = {}
     if not asked:

@@ -39,7 +39,7 @@ TEST(Tsne, TheTreeAgreesWithAllPairs) {
   const std::vector<PlanePoint> points = scattered_points(700);
   for (const bool regroup : {false, true}) {
     learn::RepulsionTree tree(points.size());
-    tree.update(points, regroup);
+    tree.update(points, regroup, {});
     std::vector<learn::Repulsion> found(points.size());
     tree.repel(found, {});
     double error = 0;

@@ -2,7 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
+
+#include "tiecast/evaluate/score_key.hpp"
 
 namespace tiecast {
 
@@ -19,6 +22,7 @@ struct CalibrationBin {
 class Calibration {
  public:
   void add(double chance, bool came_true, std::uint64_t pairs = 1);
+  void add_non_links(std::span<const ScoreKey> chances);
   Calibration& operator+=(const Calibration& other);
 
   /// Those that hold a pair.

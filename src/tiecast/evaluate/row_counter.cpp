@@ -41,7 +41,7 @@ void RowCounter::count_pairs(const Row& row) {
   const std::uint64_t unscored = pairs_.row_length[row.source] - links - keys.size();
   counter_.add(row.source, keys, unscored);
   if (!chances_) return;
-  for (const ScoreKey key : keys) calibration_.add(key_score(key), false);
+  calibration_.add_non_links(keys);
   calibration_.add(0, false, unscored);
 }
 

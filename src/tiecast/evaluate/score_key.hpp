@@ -42,17 +42,29 @@ bool score_keys(std::span<const double> scores, ScoreKey* keys);
 /// knows how many lie below it. Only powers of two that hold a level take up room.
 class KeyLevels {
  public:
+  struct Word {
+    std::uint32_t levels;
+    std::uint32_t below;
+
+    [[nodiscard, gnu::always_inline]] std::uint32_t bucket(ScoreKey key) const {
+      const int bit = key & 31;
+      // std::popcount is a library call on baseline x86-64, and most vector units lack it.
+      std::uint32_t x = levels & ((1U << bit) - 1);
+      x -= x >> 1 & 0x55555555;
+      x = (x & 0x33333333) + (x >> 2 & 0x33333333);
+      x = ((x + (x >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+      return 2 * (below + x) + (levels >> bit & 1);
+    }
+  };
+
   /// In any order, with repeats. kUnscoredKey is always added.
   explicit KeyLevels(std::vector<ScoreKey> keys);
 
   /// 2i + 1 for level i, counted from the lowest, and 2i for the gap below it. Not for NaN.
-  [[nodiscard]] std::uint32_t bucket(ScoreKey key) const {
-    const Octave octave = octaves_[key >> kKeyFractionBits];
-    const Word word = words_[octave.first_word + (key >> 5 & octave.word_mask)];
-    const int bit = key & 31;
-    return 2 * (word.below + count_bits(word.levels & ((1U << bit) - 1))) +
-           (word.levels >> bit & 1);
-  }
+  [[nodiscard]] std::uint32_t bucket(ScoreKey key) const { return word_of(key).bucket(key); }
+  /// The same for up to kBatch keys.
+  void find_buckets(std::span<const ScoreKey> keys, std::uint32_t* buckets) const;
+  static constexpr std::size_t kBatch = 256;
 
   [[nodiscard]] std::size_t bucket_count() const { return 2 * keys_.size() + 1; }
   /// The lowest score in a bucket above 0.
@@ -65,16 +77,10 @@ class KeyLevels {
     std::uint32_t first_word;
     std::uint32_t word_mask;
   };
-  struct Word {
-    std::uint32_t levels;
-    std::uint32_t below;
-  };
 
-  // std::popcount is a library call on baseline x86-64.
-  static std::uint32_t count_bits(std::uint32_t x) {
-    x -= x >> 1 & 0x55555555;
-    x = (x & 0x33333333) + (x >> 2 & 0x33333333);
-    return ((x + (x >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+  [[nodiscard]] Word word_of(ScoreKey key) const {
+    const Octave octave = octaves_[key >> kKeyFractionBits];
+    return words_[octave.first_word + (key >> 5 & octave.word_mask)];
   }
 
   std::vector<ScoreKey> keys_;

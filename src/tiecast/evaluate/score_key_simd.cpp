@@ -1,3 +1,5 @@
+#include <array>
+
 #include "tiecast/evaluate/score_key.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -21,6 +23,11 @@ bool keys_of_scores(const double* HWY_RESTRICT scores, std::size_t count,
   return outside >= 0;
 }
 
+void buckets_in_words(const KeyLevels::Word* HWY_RESTRICT words, const ScoreKey* HWY_RESTRICT keys,
+                      std::size_t count, std::uint32_t* HWY_RESTRICT buckets) {
+  for (std::size_t i = 0; i < count; ++i) buckets[i] = words[i].bucket(keys[i]);
+}
+
 }  // namespace tiecast::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -28,6 +35,13 @@ HWY_AFTER_NAMESPACE();
 namespace tiecast {
 
 HWY_EXPORT(keys_of_scores);
+HWY_EXPORT(buckets_in_words);
+
+void KeyLevels::find_buckets(std::span<const ScoreKey> keys, std::uint32_t* buckets) const {
+  std::array<Word, kBatch> words;
+  for (std::size_t i = 0; i < keys.size(); ++i) words[i] = word_of(keys[i]);
+  HWY_DYNAMIC_DISPATCH(buckets_in_words)(words.data(), keys.data(), keys.size(), buckets);
+}
 
 bool score_keys(std::span<const double> scores, ScoreKey* keys) {
   return HWY_DYNAMIC_DISPATCH(keys_of_scores)(scores.data(), scores.size(), keys);

@@ -1,5 +1,6 @@
 #include "tiecast/evaluate/tally.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "tiecast/base/random.hpp"
@@ -56,7 +57,12 @@ void Tally::Counter::add(NodeId source, std::span<const ScoreKey> keys, std::uin
   if (group_ != tally_.group(source)) flush();
   group_ = tally_.group(source);
   const KeyLevels& levels = tally_.levels_;
-  for (const ScoreKey key : keys) ++counts_[levels.bucket(key)];
+  std::array<std::uint32_t, KeyLevels::kBatch> buckets;
+  for (std::size_t first = 0; first < keys.size(); first += buckets.size()) {
+    const std::size_t count = std::min(buckets.size(), keys.size() - first);
+    levels.find_buckets(keys.subspan(first, count), buckets.data());
+    for (std::size_t i = 0; i < count; ++i) ++counts_[buckets[i]];
+  }
   counts_[levels.bucket(kUnscoredKey)] += unscored;
 }
 
@@ -84,10 +90,21 @@ std::vector<Step> Tally::steps() const {
 
 std::vector<Step> Tally::resampled_steps(const GroupWeights& weights) const {
   std::vector<double> sums(group_counts_.front().size());
-  for (unsigned g = 0; g < kAuthorGroups; ++g) {
-    if (weights[g] == 0) continue;
-    const double weight = weights[g];
-    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * group_counts_[g][i];
+  // Six groups at a time spare most visits to the sums. Whole numbers add up exactly in any order.
+  for (unsigned g = 0; g < kAuthorGroups;) {
+    std::array<const double*, 6> counts{};
+    std::array<double, 6> times{};
+    counts.fill(group_counts_[g].data());
+    for (std::size_t k = 0; k < counts.size() && g < kAuthorGroups; ++g) {
+      if (weights[g] == 0) continue;
+      counts[k] = group_counts_[g].data();
+      times[k++] = weights[g];
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      double sum = sums[i];
+      for (std::size_t k = 0; k < counts.size(); ++k) sum += times[k] * counts[k][i];
+      sums[i] = sum;
+    }
   }
   std::vector<Step> all(sums.size() / 2);
   for (std::size_t i = 0; i < all.size(); ++i) all[i] = {kUndefined, sums[2 * i], sums[2 * i + 1]};

@@ -29,7 +29,11 @@ void check_input_options(const InputOptions& options) {
 }
 
 FieldSet fields_to_store(const InputOptions& options) {
-  FieldSet fields = options.fields | kMatchingFields;
+  // Titles are the bulk of a file, and only merging and its report read them.
+  const bool merges = !options.exact_names || !options.keep_duplicates || options.list_merges;
+  FieldSet fields = options.fields |
+                    (merges ? kMatchingFields
+                            : FieldSet{PaperField::institutions, PaperField::other_institutions});
   if (options.unit == "country")
     fields = fields | FieldSet{PaperField::countries, PaperField::other_countries};
   // Where a source names no departments or countries, its addresses may.

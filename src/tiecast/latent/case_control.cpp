@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "tiecast/base/parallel.hpp"
+#include "tiecast/base/prefetch.hpp"
 #include "tiecast/latent/ascent.hpp"
 #include "tiecast/latent/pair_sample.hpp"
 
@@ -76,7 +77,15 @@ class CaseControlFit {
     parallel_for(context_, order_.size(), kGroup, [&](auto begin, auto end, unsigned worker) {
       const auto group = std::span(order_).subspan(begin, end - begin);
       double& slope = slopes[begin / kGroup];
-      for (const NodeId u : group) slope += start_gradient(u) / 2;
+      prefetch_lists(graph_.adjacency(), group);
+      for (std::size_t i = 0; i < group.size(); ++i) {
+        // A group is drawn at random, so its members' co-authors lie anywhere.
+        const NodeId next = group[std::min(i + 1, group.size() - 1)];
+        prefetch_items(std::span(gradient_[next], at_.width()));
+        for (const NodeId v : graph_.neighbors(next))
+          prefetch_items(std::span(at_[v], at_.width()));
+        slope += start_gradient(group[i]) / 2;
+      }
       std::vector<TilePair> pairs = all_pairs(group.size()).pairs;
       for (TilePair& pair : pairs) pair.weight = control_weight_;
       auto& [tiles, gradient] = scratch_[worker];

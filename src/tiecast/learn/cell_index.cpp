@@ -117,7 +117,7 @@ double CellIndex::measure_patience(RowIds rows, Score score, const Context& cont
     Search search(*this, worker);
     for (std::size_t i = begin; i < end; ++i) {
       const std::uint32_t row = rows[i * rows.size() / kSample];
-      search.start(row, kCheckedHead);
+      search.start(row, kCheckedHead, kCheckedHead);
       // Beside the search's finds: minus the score, and the patience so far.
       std::vector<std::pair<float, double>> finds;
       double patience = 0;
@@ -151,8 +151,9 @@ double CellIndex::measure_patience(RowIds rows, Score score, const Context& cont
 }
 
 std::span<const CellIndex::Search::Found> CellIndex::Search::best(std::uint32_t row,
-                                                                  std::size_t count, Score score) {
-  start(row, count);
+                                                                  std::size_t count, Score score,
+                                                                  std::size_t sure) {
+  start(row, count, sure == 0 ? count : sure);
   double limit = index_->patience_ * kGraceCells;
   for (std::size_t place = 0; place < cells_.size(); ++place) {
     if (static_cast<double>(place) > limit && found_.size() >= count) break;
@@ -162,7 +163,7 @@ std::span<const CellIndex::Search::Found> CellIndex::Search::best(std::uint32_t 
   return found_;
 }
 
-void CellIndex::Search::start(std::uint32_t row, std::size_t count) {
+void CellIndex::Search::start(std::uint32_t row, std::size_t count, std::size_t sure) {
   const Matrix& points = *index_->points_;
   query_.reshape(1, points.columns());
   products_.reshape(1, index_->cells_.size());
@@ -173,23 +174,36 @@ void CellIndex::Search::start(std::uint32_t row, std::size_t count) {
     cells_[c] = {products_[0][c] + index_->bonus_[c], c};
   sorted_ = 0;
   head_.start(count, std::numeric_limits<float>::lowest());
+  sure_head_.start(sure);
   found_.clear();
 }
 
 bool CellIndex::Search::visit(std::uint32_t row, std::size_t place, Score score) {
   if (place == sorted_) {
     sorted_ = std::min(cells_.size(), std::max<std::size_t>(16, 4 * sorted_));
-    std::partial_sort(cells_.begin() + place, cells_.begin() + sorted_, cells_.end(),
-                      [](const Found& a, const Found& b) { return a.first > b.first; });
+    const auto better = [](const Found& a, const Found& b) { return a.first > b.first; };
+    if (place == 0) {
+      std::partial_sort(cells_.begin(), cells_.begin() + sorted_, cells_.end(), better);
+    } else {
+      std::nth_element(cells_.begin() + place, cells_.begin() + sorted_ - 1, cells_.end(), better);
+      std::sort(cells_.begin() + place, cells_.begin() + sorted_, better);
+    }
   }
   const RowIds targets = index_->cells_[cells_[place].second];
   scores_.resize(std::max(scores_.size(), targets.size()));
   score(row, targets, scores_.data(), worker_);
+  // Most cells have nothing to offer, which vector code can tell.
+  const float floor =
+      std::nextafter(static_cast<float>(head_.floor()), std::numeric_limits<float>::lowest());
+  std::uint32_t contenders = 0;
+  for (std::size_t i = 0; i < targets.size(); ++i) contenders += scores_[i] >= floor ? 1 : 0;
+  if (contenders == 0) return false;
   bool changed = false;
   for (std::size_t i = 0; i < targets.size(); ++i) {
     if (scores_[i] < head_.floor()) continue;
     found_.emplace_back(scores_[i], targets[i]);
-    changed = head_.add(scores_[i]) || changed;
+    head_.add(scores_[i]);
+    changed = sure_head_.add(scores_[i]) || changed;
   }
   return changed;
 }

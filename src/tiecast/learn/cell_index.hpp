@@ -31,6 +31,9 @@ class CellIndex {
                                         std::span<const float> bonus, Score score,
                                         const Context& context);
 
+  /// The rows, cell by cell. Searches in this order find their targets in the cache.
+  [[nodiscard]] RowIds rows() const { return cells_.items(); }
+
   /// One per thread.
   class Search {
    public:
@@ -38,14 +41,16 @@ class CellIndex {
 
     Search(const CellIndex& index, unsigned worker) : index_(&index), worker_(worker) {}
 
-    /// The row's `count` best partners and their ties, in any order, until the next call.
-    std::span<const Found> best(std::uint32_t row, std::size_t count, Score score);
+    /// The row's `count` best partners and their ties, in any order, until the next call. If
+    /// `sure` is given, only that many of the best keep the search going.
+    std::span<const Found> best(std::uint32_t row, std::size_t count, Score score,
+                                std::size_t sure = 0);
 
    private:
     friend CellIndex;
 
-    void start(std::uint32_t row, std::size_t count);
-    /// Scores the cell at that place in the order of promise. Returns whether the head changed.
+    void start(std::uint32_t row, std::size_t count, std::size_t sure);
+    /// Scores the cell at that place in the order of promise. Returns whether the search gained.
     bool visit(std::uint32_t row, std::size_t place, Score score);
 
     const CellIndex* index_;
@@ -56,6 +61,7 @@ class CellIndex {
     std::vector<Found> cells_;
     std::size_t sorted_ = 0;
     Head head_;
+    Head sure_head_;
     std::vector<float> scores_;
     std::vector<Found> found_;
   };

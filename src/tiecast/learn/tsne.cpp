@@ -98,7 +98,7 @@ std::vector<PlanePoint> descend(const SparseMatrix& affinities, std::vector<Plan
     // Exaggeration would draw a small map into a single point.
     const float exaggeration =
         iteration < iterations / 3 ? std::clamp(n / 100.0F, 1.0F, 12.0F) : late_exaggeration;
-    tree.update(points, iteration % 4 == 0);
+    tree.update(points, iteration % 4 == 0, context);
     tree.repel(repulsions, context);
     double total = 0;
     for (const Repulsion& repulsion : repulsions) total += repulsion.total - 1;

@@ -130,18 +130,20 @@ SparseMatrix tsne_affinities(const Matrix& rows, double perplexity, const Contex
   std::vector<NearRows> near(n);
   Progress progress(context, "Finding similar vectors", n);
   parallel_for(context, n, 64, [&](std::size_t begin, std::size_t end, unsigned worker) {
-    const auto found = std::span(near).subspan(begin, end - begin);
+    const RowIds block = (index ? index->rows() : RowIds(all)).subspan(begin, end - begin);
     if (index) {
       CellIndex::Search search(*index, worker);
-      for (std::uint32_t i = begin; i < end; ++i) {
-        for (const auto& [score, other] : search.best(i, count, closeness))
+      for (const std::uint32_t i : block) {
+        // The farther neighbours have little weight, and others would serve as well.
+        for (const auto& [score, other] : search.best(i, count, closeness, kCheckedHead))
           near[i].emplace_back(-2 * score, other);
         keep_nearest(near[i], count);
+        near[i].shrink_to_fit();
       }
     } else {
-      find_nearest(rows, all, lengths, RowIds(all).subspan(begin, end - begin), count, found);
+      find_nearest(rows, all, lengths, block, count, std::span(near).subspan(begin, end - begin));
     }
-    for (NearRows& row : found) distances_to_affinities(row, perplexity);
+    for (const std::uint32_t i : block) distances_to_affinities(near[i], perplexity);
     progress.advance(end - begin);
   });
   return symmetric_sum(near, count);

@@ -41,9 +41,9 @@ class RepulsionTree {
  public:
   explicit RepulsionTree(std::size_t count);
 
-  /// Without `regroup`, each cell keeps its points and only its box moves. That costs time later
+  /// Without `regroups`, each cell keeps its points and only its box moves. That costs time later
   /// if the points have strayed, but no accuracy.
-  void update(std::span<const PlanePoint> points, bool regroup);
+  void update(std::span<const PlanePoint> points, bool regroups, const Context& context);
   void repel(std::span<Repulsion> result, const Context& context);
 
  private:
@@ -65,6 +65,8 @@ class RepulsionTree {
 
   void add_cells(std::uint32_t begin, std::uint32_t end, bool grouped);
   void measure(Cell& cell) const;
+  static void place(Cell& cell, PlanePoint sum, PlanePoint low, PlanePoint high);
+  void regroup(std::size_t index);
   void collect(const Cell& group, Masses& masses) const;
 
   std::vector<Member> members_;

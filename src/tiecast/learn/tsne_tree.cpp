@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "tiecast/base/parallel.hpp"
 #include "tiecast/learn/tsne_forces.hpp"
@@ -40,23 +41,56 @@ void RepulsionTree::measure(Cell& cell) const {
     high = {std::max(high.x, x), std::max(high.y, y)};
     sum = {sum.x + x, sum.y + y};
   }
+  place(cell, sum, low, high);
+}
+
+void RepulsionTree::place(Cell& cell, PlanePoint sum, PlanePoint low, PlanePoint high) {
   const auto count = static_cast<float>(cell.end - cell.begin);
   const float reach = std::max(high.x - low.x, high.y - low.y) / kOpeningAngle;
   cell = {cell.begin, cell.end, cell.next,    {sum.x / count, sum.y / count},
           low,        high,     reach * reach};
 }
 
-void RepulsionTree::update(std::span<const PlanePoint> points, bool regroup) {
+void RepulsionTree::regroup(std::size_t index) {
+  Cell& cell = cells_[index];
+  if (cell.end - cell.begin <= kLeafPoints) return;
+  measure(cell);
+  const bool wide = cell.high.x - cell.low.x > cell.high.y - cell.low.y;
+  const auto first = members_.begin();
+  std::nth_element(first + cell.begin, first + (cell.begin + cell.end) / 2, first + cell.end,
+                   [wide](const Member& a, const Member& b) {
+                     return wide ? a.at.x < b.at.x : a.at.y < b.at.y;
+                   });
+}
+
+void RepulsionTree::update(std::span<const PlanePoint> points, bool regroups,
+                           const Context& context) {
   for (Member& member : members_) member.at = points[member.id];
-  for (Cell& cell : cells_) {
-    measure(cell);
-    if (!regroup || cell.end - cell.begin <= kLeafPoints) continue;
-    const bool wide = cell.high.x - cell.low.x > cell.high.y - cell.low.y;
-    const auto first = members_.begin();
-    std::nth_element(first + cell.begin, first + (cell.begin + cell.end) / 2, first + cell.end,
-                     [wide](const Member& a, const Member& b) {
-                       return wide ? a.at.x < b.at.x : a.at.y < b.at.y;
-                     });
+  // The top of the tree first, and then the subtrees below it on all threads.
+  std::vector<std::size_t> subtrees;
+  for (std::size_t index = 0; regroups && index < cells_.size();) {
+    if (cells_[index].end - cells_[index].begin > members_.size() / 4 + kLeafPoints) {
+      regroup(index++);
+    } else {
+      subtrees.push_back(std::exchange(index, cells_[index].next));
+    }
+  }
+  parallel_for(context, subtrees.size(), 1, [&](std::size_t i, std::size_t, unsigned) {
+    for (std::size_t index = subtrees[i]; index < cells_[subtrees[i]].next; ++index) regroup(index);
+  });
+  for (std::size_t index = cells_.size(); index-- > 0;) {
+    if (cells_[index].next == index + 1) {
+      measure(cells_[index]);
+      continue;
+    }
+    const Cell& a = cells_[index + 1];
+    const Cell& b = cells_[a.next];
+    const auto in_a = static_cast<float>(a.end - a.begin);
+    const auto in_b = static_cast<float>(b.end - b.begin);
+    place(cells_[index],
+          {in_a * a.center.x + in_b * b.center.x, in_a * a.center.y + in_b * b.center.y},
+          {std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y)},
+          {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)});
   }
 }
 

@@ -1,5 +1,5 @@
 // One over the length of the shortest path. Authors are reached in falling order of score, so a
-// search ends as soon as the ranking has no use for the rest. Whole rows over weighted links are
+// search ends as soon as the ranking has no use for the rest. Whole rows are
 // instead searched together, one to a vector lane.
 
 #include <algorithm>
@@ -58,7 +58,8 @@ class DistanceModel final : public Model {
           waiting_(is_reached_.size()),
           distances_(is_reached_.size() * kLanes, kUnreached),
           round_(is_reached_.size() + 1),
-          next_(round_.size()) {}
+          next_(round_.size()),
+          ones_(model.length_.empty() ? 2 * model.network_.graph.link_count() : 0, 1.0) {}
 
     void score_rows(std::span<const NodeId> sources, bool upper_only, RowSink sink) {
       search(sources);
@@ -89,7 +90,7 @@ class DistanceModel final : public Model {
           if (std::exchange(is_reached_[v], 1) == 0) reached_.push_back(v);
         }
         count = extend_paths({model_.network_.graph,
-                              model_.length_.data(),
+                              (ones_.empty() ? model_.length_ : ones_).data(),
                               {round_.data(), count},
                               distances_.data(),
                               waiting_.data(),
@@ -103,6 +104,7 @@ class DistanceModel final : public Model {
     AlignedVector<double> distances_;
     std::vector<NodeId> round_;
     std::vector<NodeId> next_;
+    std::vector<double> ones_;
     std::vector<NodeId> reached_;
     std::array<RowBuffer, kLanes> rows_;
   };
@@ -115,7 +117,7 @@ class DistanceModel final : public Model {
     void score_rows(std::span<const NodeId> sources, const RowRequest& request,
                     RowSink sink) override {
       const bool whole = request.floor == kUnscored && request.best == 0 && !request.linked_only;
-      if (whole && !model_.length_.empty() && sources.size() > 2) {
+      if (whole && sources.size() > 2) {
         if (!block_) block_.emplace(model_);
         return block_->score_rows(sources, request.upper_only, sink);
       }

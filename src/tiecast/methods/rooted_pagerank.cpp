@@ -77,15 +77,15 @@ std::unique_ptr<Model> approximate_pagerank(const ViewedNetwork& network,
       "Rooted PageRank is approximated, to keep about 99% of each author's exact top 10. "
       "mode=exact is slower.");
 
-  constexpr double kFirstError = 3e-4;
+  constexpr double kUsualError = 3e-4;
   const double sweeps =
-      2.0 * network.graph.link_count() * WalkSeries::relaxed(setting.alpha, kFirstError).steps();
+      2.0 * network.graph.link_count() * WalkSeries::relaxed(setting.alpha, kUsualError).steps();
   for (double tolerance = setting.tolerance; tolerance > 1e-8 && !few.empty(); tolerance /= 2) {
     auto local = std::make_unique<LocalPageRank>(network, setting.alpha, tolerance);
     if (kPushCost * local->visits_per_row(few) > sweeps) break;
     if (passes(*local)) return local;
   }
-  for (const double error : {kFirstError, kFirstError / 4, kFirstError / 50}) {
+  for (const double error : {3 * kUsualError, kUsualError, kUsualError / 3, kUsualError / 50}) {
     auto swept =
         std::make_unique<WalkModel<float>>(exact.with(WalkSeries::relaxed(setting.alpha, error)));
     if (passes(*swept)) return swept;

@@ -122,7 +122,7 @@ void BylineReader::add_column(const TableReader& row, const AuthorColumn& column
        (names_.size() == 1 && habits_.splits_east_asian && may_be_east_asian(cell))))
     split_run_on_names(names_);
   limit_authors(row, names_.size());
-  for (const std::string_view name : names_) paper.authors.push_back(spelling_of(name));
+  for (const std::string_view name : names_) paper.authors.emplace_back() = spelling_of(name);
 }
 
 void BylineReader::read_names(const TableReader& row, PaperRecord& paper) {

@@ -65,7 +65,7 @@ class IndexedModel final : public Model {
           bounds[end] = std::max(bounds[end], row.scores[i]);
       }
     };
-    for_each_row(*this, linked_nodes(links_), {.best = kPartners}, context, raise);
+    for_each_row(*this, index_->rows(), {.best = kPartners}, context, raise);
     return bounds;
   }
 

@@ -5,6 +5,7 @@
 #include "tiecast/base/error.hpp"
 #include "tiecast/latent/case_control.hpp"
 #include "tiecast/latent/tiles.hpp"
+#include "tiecast/learn/kernels.hpp"
 #include "tiecast/methods/embedding/examples.hpp"
 #include "tiecast/methods/embedding/indexed_model.hpp"
 #include "tiecast/methods/families.hpp"
@@ -48,9 +49,21 @@ class LatentSpaceModel final : public Model {
           usual * fitted_.sociality(u) -
           std::inner_product(position.begin(), position.end(), position.begin(), 0.0) / 2;
     }
-    space.scorer = [this] {
-      return [this](NodeId u, std::span<const NodeId> targets, float* scores) {
-        for (const NodeId v : targets) *scores++ = fitted_.sociality(v) - fitted_.distance(u, v);
+    // A squared distance comes from a dot product, for which there is a vector kernel.
+    std::vector<std::array<float, 2>> own(fitted_.authors());
+    for (const NodeId u : authors_) {
+      learn::dot_products(space.points, {&u, 1}, {&u, 1}, own[u].data());
+      own[u][1] = fitted_.sociality(u);
+    }
+    space.scorer = [points = std::make_shared<learn::Matrix>(space.points),
+                    traits = SharedArray(std::move(own))] {
+      return [=](NodeId u, std::span<const NodeId> targets, float* scores) {
+        learn::dot_products(*points, {&u, 1}, targets, scores);
+        const auto* const of = traits.data();
+        for (std::size_t i = 0; i < targets.size(); ++i) {
+          const auto [square, sociality] = of[targets[i]];
+          scores[i] = sociality - std::sqrt(std::abs(of[u][0] + square - 2 * scores[i]));
+        }
       };
     };
     return embedding::indexed_model(*this, links_, std::move(space), context);

@@ -116,10 +116,11 @@ void BlockWalk<T>::relax(std::span<const NodeId> roots, const Context& context) 
   }
   stops.emplace_back(nodes.size(), kLanes);
 
-  // Young's best factor.
-  const double factor = 1 + std::pow(chebyshev_rate(series_.radius), 2);
+  // Young's best factor. The last sweep goes without it, which smooths the error that it leaves.
+  const double excess = std::pow(chebyshev_rate(series_.radius), 2);
   for (std::size_t t = 0; t < series_.steps(); ++t) {
     context.check_cancelled();
+    const double factor = t + 1 < series_.steps() ? 1 + excess : 1;
     for (std::size_t done = 0; const auto& [end, lane] : stops) {
       run_sweep(Sweep<T>{system_.layout.arcs, nodes.subspan(done, end - done), system_.scale.data(),
                          static_cast<T>(factor * series_.radius), static_cast<T>(1 - factor),

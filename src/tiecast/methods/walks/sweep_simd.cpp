@@ -13,7 +13,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <bool kWeighted, class T>
 void sweep_nodes(const Sweep<T>& sweep) {
   constexpr std::size_t kLanes = kSweepLanes<T>;
-  const hn::CappedTag<T, kLanes / 4> d;
+  // Four vectors at a time, unless two hold all lanes.
+  constexpr bool kFour = HWY_MAX_BYTES != 64;
+  const hn::CappedTag<T, kLanes / (kFour ? 4 : 2)> d;
   const std::size_t n = hn::Lanes(d);
   const NodeId* targets = sweep.arcs.targets.data();
   const float* weights = sweep.arcs.weights.data();
@@ -24,7 +26,7 @@ void sweep_nodes(const Sweep<T>& sweep) {
     __builtin_prefetch(sweep.next + v * kLanes);
     __builtin_prefetch(sweep.next + v * kLanes + kLanes / 2);
     const auto gain = hn::Set(d, sweep.gain * sweep.scale[v]);
-    for (std::size_t lane = 0; lane < kLanes; lane += 4 * n) {
+    for (std::size_t lane = 0; lane < kLanes; lane += (kFour ? 4 : 2) * n) {
       auto sum0 = hn::Zero(d);
       auto sum1 = sum0;
       auto sum2 = sum0;
@@ -37,12 +39,14 @@ void sweep_nodes(const Sweep<T>& sweep) {
         const auto weight = hn::Set(d, kWeighted ? static_cast<T>(weights[arc]) : T{1});
         sum0 = hn::MulAdd(weight, hn::Load(d, from), sum0);
         sum1 = hn::MulAdd(weight, hn::Load(d, from + n), sum1);
+        if constexpr (!kFour) continue;
         sum2 = hn::MulAdd(weight, hn::Load(d, from + 2 * n), sum2);
         sum3 = hn::MulAdd(weight, hn::Load(d, from + 3 * n), sum3);
       }
       T* to = sweep.next + v * kLanes + lane;
       hn::Store(hn::MulAdd(gain, sum0, hn::Mul(keep, hn::Load(d, to))), d, to);
       hn::Store(hn::MulAdd(gain, sum1, hn::Mul(keep, hn::Load(d, to + n))), d, to + n);
+      if constexpr (!kFour) continue;
       hn::Store(hn::MulAdd(gain, sum2, hn::Mul(keep, hn::Load(d, to + 2 * n))), d, to + 2 * n);
       hn::Store(hn::MulAdd(gain, sum3, hn::Mul(keep, hn::Load(d, to + 3 * n))), d, to + 3 * n);
     }

@@ -15,11 +15,13 @@ class WalkModel<T>::WalkScorer final : public Scorer {
   void score_rows(std::span<const NodeId> sources, const RowRequest& request,
                   RowSink sink) override {
     walk_.solve(sources, context_);
+    if (request.best > 0) flip_links(sources);
     for (std::size_t setting = 0; setting < model_.settings(); ++setting) {
       gather(sources, setting, request);
       for (std::size_t lane = 0; lane < sources.size(); ++lane)
         hand_over(sources[lane], lane, setting, sink);
     }
+    if (request.best > 0) flip_links(sources);
   }
 
  private:
@@ -27,6 +29,13 @@ class WalkModel<T>::WalkScorer final : public Scorer {
   using Lanes = std::array<double, kLanes>;
 
   [[nodiscard]] bool reversible() const { return !model_.restarts_.empty(); }
+
+  void flip_links(std::span<const NodeId> sources) {
+    linked_lanes_.resize(model_.links_.node_count());
+    for (std::size_t lane = 0; lane < sources.size(); ++lane) {
+      for (const NodeId v : model_.links_.neighbors(sources[lane])) linked_lanes_[v] ^= 1U << lane;
+    }
+  }
 
   /// Deals the values that the request may read into a list for each lane.
   void gather(std::span<const NodeId> sources, std::size_t setting, const RowRequest& request) {
@@ -56,7 +65,7 @@ class WalkModel<T>::WalkScorer final : public Scorer {
         const NodeId u = sources[lane];
         if (scores[lane] < floors[lane] || v == u || (request.upper_only && v < u)) continue;
         found_[lane].push_back({v, values[lane]});
-        if (request.best == 0 || model_.links_.linked(u, v)) continue;
+        if (request.best == 0 || (linked_lanes_[v] >> lane & 1) != 0) continue;
         heads_[lane].add(scores[lane]);
         floors[lane] = heads_[lane].floor();
       }
@@ -86,6 +95,8 @@ class WalkModel<T>::WalkScorer final : public Scorer {
   const WalkModel& model_;
   const Context& context_;
   BlockWalk<T> walk_;
+  /// By author, a bit for each source who is linked to them.
+  std::vector<std::uint32_t> linked_lanes_;
   std::array<Head, kLanes> heads_;
   std::array<std::vector<std::pair<NodeId, T>>, kLanes> found_;
   std::vector<NodeId> targets_;

@@ -6,7 +6,6 @@
 
 #include "tiecast/base/error.hpp"
 #include "tiecast/base/random.hpp"
-#include "tiecast/base/scan.hpp"
 #include "tiecast/base/text.hpp"
 #include "tiecast/evaluate/exchange.hpp"
 #include "tiecast/methods/table.hpp"
@@ -17,21 +16,20 @@ namespace tiecast {
 namespace {
 
 /// Walks from every author over the whole network take a time that grows with its square. Past
-/// the size at which that would outlast `auto`, they stay near their authors.
+/// the size at which that would outlast `auto`, they stay near their authors. Where even three
+/// steps cross much of the network, common co-authors stand in for them.
 std::vector<std::string> default_walks(const Dataset& training) {
   constexpr double kMostVisits = 6e8;
   constexpr double kMostWalksEach = 1e4;
   const Graph& graph = training.graph;
   const std::string pagerank = best_simple_method(training);
   if (2.0 * graph.link_count() * graph.node_count() <= kMostVisits) return {"katz", pagerank};
-  std::vector<std::string> names{pagerank +
-                                 (contains(pagerank, ":") ? ",mode=fast" : ":mode=fast")};
   double three_steps = 0;
   for (const Link& link : graph.links())
     three_steps += 2.0 * graph.degree(link.u) * graph.degree(link.v);
-  if (three_steps <= kMostWalksEach * graph.node_count())
-    names.insert(names.begin(), "katz:steps=3");
-  return names;
+  const std::string view = pagerank.substr(std::min(pagerank.find(':'), pagerank.size()));
+  if (three_steps > kMostWalksEach * graph.node_count()) return {"resource-allocation" + view};
+  return {"katz:steps=3", pagerank + (view.empty() ? ":mode=fast" : ",mode=fast")};
 }
 
 std::vector<Contender> default_contenders(const Dataset& training, Links links,
