@@ -39,20 +39,21 @@ Dataset with_hubs(NodeId authors) {
 }
 
 Lists lists_of(const Model& model, const Dataset& data, NodeId stride, std::size_t count,
-               const Context& context = {}) {
+               const Context& context = {}, const Selection& filters = {}) {
   std::vector<NodeId> sources;
   for (NodeId u = 1; u < data.author_count(); u += stride) sources.push_back(u);
   Lists lists;
-  Ranking(model, data, {}, context).own_lists(sources, count, [&](const auto& list) {
+  Ranking(model, data, filters, context).own_lists(sources, count, [&](const auto& list) {
     lists.push_back(list.predictions);
   });
   return lists;
 }
 
 /// The share of the exact top 10 that is listed. Whoever ties with the tenth is as right.
-double recall_of(const Model& model, const Model& exact, const Dataset& data, NodeId stride) {
-  const Lists lists = lists_of(model, data, stride, 10);
-  const Lists deep = lists_of(exact, data, stride, 100);
+double recall_of(const Model& model, const Model& exact, const Dataset& data, NodeId stride,
+                 const Selection& filters = {}) {
+  const Lists lists = lists_of(model, data, stride, 10, {}, filters);
+  const Lists deep = lists_of(exact, data, stride, 100, {}, filters);
   double wanted = 0;
   double found = 0;
   for (std::size_t i = 0; i < lists.size(); ++i) {
@@ -160,6 +161,23 @@ TEST(FastPageRank, KeepsNearlyAllOfEachTopTen) {
         recall_of(*fit("rooted-pagerank:mode=fast"), *fit("rooted-pagerank:mode=exact"), data, 3),
         0.99);
   }
+}
+
+TEST(FastPageRank, KeepsNearlyAllOfAFilteredTopTen) {
+  // A ring, where the few who may be suggested are mostly many steps away.
+  constexpr NodeId kAuthors = 10'000;
+  std::vector<Link> links;
+  Selection filters{.targets = std::vector<bool>(kAuthors)};
+  for (NodeId u = 0; u < kAuthors; ++u) {
+    for (const NodeId step : {1, 2, 17}) links.push_back({u, (u + step) % kAuthors});
+    filters.targets[u] = u % 31 == 0;
+  }
+  const Dataset data = network_of(kAuthors, links);
+  const Task task{.head_only = true, .filters = std::make_shared<Selection>(filters)};
+  const auto fast = make_method("rooted-pagerank:mode=fast");
+  const auto exact = make_method("rooted-pagerank:mode=exact")->fit(data, task, {});
+  EXPECT_GE(recall_of(*fast->fit(data, task, {}), *exact, data, 101, filters), 0.99);
+  EXPECT_LT(recall_of(*fast->fit(data, {}, {}), *exact, data, 101, filters), 0.9);
 }
 
 TEST(IndexedVectors, KeepNearlyAllOfEachTopTenAndSaySo) {

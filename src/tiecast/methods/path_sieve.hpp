@@ -70,7 +70,7 @@ class PathSieve {
       }
     }
     for (const NodeId v : found_) counts_[v] = base_;
-    return found_.size() * neighbors.size() < paths;
+    return found_.size() * (neighbors.size() + 8) < paths;
   }
 
   [[nodiscard]] std::span<const NodeId> found() const { return found_; }

@@ -45,9 +45,9 @@ WalkModel<float> swept_pagerank(const ViewedNetwork& network, std::span<const do
   return {network, std::move(shares), exact_series(alphas), std::move(restarts)};
 }
 
-// The budgets count links visited. Lists get half a second of work, or some seconds if they are too
-// few to repay the trial of an approximation. Metrics depend on the small scores too, and get some
-// minutes. The budgets ignore the thread count, as results must.
+// The budgets count links visited. Lists get half a second of work, or some seconds if they are
+// filtered, or too few to repay the trial of an approximation. Metrics depend on the small scores
+// too, and get some minutes. The budgets ignore the thread count, as results must.
 bool is_exact(const ViewedNetwork& network, const PageRankSetting& setting, const Task& task) {
   if (setting.mode != PageRankMode::automatic) return setting.mode == PageRankMode::exact;
   constexpr double kFewRows = 300;
@@ -55,27 +55,28 @@ bool is_exact(const ViewedNetwork& network, const PageRankSetting& setting, cons
   const double sweep = 2.0 * network.graph.link_count() + network.graph.node_count();
   const double work = std::ceil(rows / BlockWalk<float>::kLanes) * sweep *
                       exact_series({&setting.alpha, 1}).steps();
-  return work <= (!task.head_only ? 1e11 : rows <= kFewRows ? 1e10 : 4e8);
+  return work <= (!task.head_only ? 1e11 : rows <= kFewRows || task.filters ? 1e10 : 4e8);
 }
 
 // Pushes cost the same in a network of any size, but converge slowly where walks mix fast. There,
 // a few sweeps over all links are quicker. A sample of lists shows which will do.
 std::unique_ptr<Model> approximate_pagerank(const ViewedNetwork& network,
                                             const PageRankSetting& setting,
-                                            const Context& context) {
+                                            const Selection& filters, const Context& context) {
   // A visit by a push costs about as much as this many by one lane of a sweep.
   constexpr double kPushCost = 60;
   const WalkModel<float> exact = swept_pagerank(network, {&setting.alpha, 1});
-  const std::vector<NodeId> sample = sample_of_authors(network.links);
+  const std::vector<NodeId> sample = sample_of_authors(network.links, filters);
   const auto few = std::span(sample).first(std::min<std::size_t>(sample.size(), 32));
-  const HeadCheck check(exact.with(WalkSeries::relaxed(setting.alpha, 1e-7)), network.links, sample,
-                        context);
+  const HeadCheck check(exact.with(WalkSeries::relaxed(setting.alpha, 1e-7)), network.links,
+                        filters, sample, context);
   const auto passes = [&](const Model& model) {
-    return check.missed_by(model, context) <= kMostMissedInSample;
+    if (check.missed_by(model, context) > kMostMissedInSample) return false;
+    context.note(
+        "Rooted PageRank is approximated, to keep about 99% of each author's exact top 10. "
+        "mode=exact is slower.");
+    return true;
   };
-  context.note(
-      "Rooted PageRank is approximated, to keep about 99% of each author's exact top 10. "
-      "mode=exact is slower.");
 
   constexpr double kUsualError = 3e-4;
   const double sweeps =
@@ -104,7 +105,9 @@ std::unique_ptr<Model> fit_pagerank(const ViewedNetwork& network,
     return std::make_unique<WalkModel<float>>(swept_pagerank(network, alphas));
   if (settings.size() > 1) return nullptr;
   const PageRankSetting& setting = settings.front();
-  if (setting.mode != PageRankMode::local) return approximate_pagerank(network, setting, context);
+  if (setting.mode != PageRankMode::local)
+    return approximate_pagerank(network, setting, task.filters ? *task.filters : Selection(),
+                                context);
   return std::make_unique<LocalPageRank>(network, setting.alpha, setting.tolerance);
 }
 

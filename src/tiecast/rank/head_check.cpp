@@ -5,11 +5,11 @@
 
 namespace tiecast {
 
-std::vector<NodeId> sample_of_authors(const Graph& links) {
+std::vector<NodeId> sample_of_authors(const Graph& links, const Selection& filters) {
   constexpr std::size_t kSample = 256;
   std::vector<NodeId> linked;
   for (NodeId u = 0; u < links.node_count(); ++u) {
-    if (links.degree(u) > 0) linked.push_back(u);
+    if (links.degree(u) > 0 && (filters.active.empty() || filters.active[u])) linked.push_back(u);
   }
   std::vector<NodeId> sample(std::min(kSample, linked.size()));
   for (std::size_t i = 0; i < sample.size(); ++i)
@@ -17,9 +17,10 @@ std::vector<NodeId> sample_of_authors(const Graph& links) {
   return sample;
 }
 
-HeadCheck::HeadCheck(const Model& exact, Graph links, std::vector<NodeId> sources,
-                     const Context& context)
+HeadCheck::HeadCheck(const Model& exact, Graph links, Selection filters,
+                     std::vector<NodeId> sources, const Context& context)
     : links_(std::move(links)),
+      filters_(std::move(filters)),
       sources_(std::move(sources)),
       exact_(heads_of(exact, true, context)) {}
 
@@ -38,12 +39,14 @@ std::vector<std::vector<NodeId>> HeadCheck::heads_of(const Model& model, bool wi
                                                      const Context& context) const {
   std::vector<std::vector<NodeId>> heads(sources_.size());
   // The spare places are for ties that rounding has parted.
-  const RowRequest request{.best = 4 * kCheckedHead, .unlinked_only = true};
+  const RowRequest request{.best = filters_.restricts() ? 0 : 4 * kCheckedHead,
+                           .unlinked_only = true};
   for_each_row(model, sources_, request, context.silent(), [&](const Row& row, unsigned) {
     std::vector<std::pair<double, NodeId>> best;
     for (std::size_t i = 0; i < row.targets.size(); ++i) {
       const NodeId v = row.targets[i];
-      if (v != row.source && !links_.linked(row.source, v)) best.emplace_back(row.own[i], v);
+      if (v != row.source && filters_.allows(row.source, v) && !links_.linked(row.source, v))
+        best.emplace_back(row.own[i], v);
     }
     std::ranges::sort(best, std::greater());
     std::vector<NodeId>& head =

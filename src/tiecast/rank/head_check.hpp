@@ -2,17 +2,18 @@
 
 #include <vector>
 
-#include "tiecast/rank/model.hpp"
+#include "tiecast/rank/ranking.hpp"
 
 namespace tiecast {
 
-/// Some authors with a link, spread evenly over the ids.
-std::vector<NodeId> sample_of_authors(const Graph& links);
+/// Some authors with a link who may have a list, spread evenly over the ids.
+std::vector<NodeId> sample_of_authors(const Graph& links, const Selection& filters);
 
 /// The exact heads of some authors' lists of new links, to check approximations against.
 class HeadCheck {
  public:
-  HeadCheck(const Model& exact, Graph links, std::vector<NodeId> sources, const Context& context);
+  HeadCheck(const Model& exact, Graph links, Selection filters, std::vector<NodeId> sources,
+            const Context& context);
 
   /// The share of those heads that the model's own lack. Whoever ties with a head's last counts.
   [[nodiscard]] double missed_by(const Model& model, const Context& context) const;
@@ -23,6 +24,7 @@ class HeadCheck {
                                                           const Context& context) const;
 
   Graph links_;
+  Selection filters_;
   std::vector<NodeId> sources_;
   std::vector<std::vector<NodeId>> exact_;
 };

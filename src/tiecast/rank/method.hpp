@@ -13,6 +13,8 @@ namespace tiecast {
 /// The joint papers that make a collaboration strong.
 inline constexpr int kStrongCollaboration = 3;
 
+struct Selection;
+
 /// What will be asked of a model. It holds nothing that depends on the test side.
 struct Task {
   Links links = Links::fresh;
@@ -26,6 +28,8 @@ struct Task {
   bool self_test = true;
   /// Only strong and recent collaborations count, scored by the chance that they do not go on.
   bool fading = false;
+  /// Null unless filters narrow the lists, whose heads may then lie far down a row.
+  std::shared_ptr<const Selection> filters = nullptr;
 
   bool operator==(const Task&) const = default;
 };

@@ -17,6 +17,12 @@ class TopK {
   /// Nothing below this can still get in.
   [[nodiscard]] double floor() const { return floor_; }
 
+  /// False for most pairs that tie with the last and would lose to it.
+  [[nodiscard]] bool may_take(double score, std::uint64_t tie_key) const {
+    return floor_ == kUnscored || tie_key <= last_.tie_key ||
+           round_to_bits(score, 24) > last_.prediction.score;
+  }
+
   void offer(Prediction prediction, std::uint64_t tie_key) {
     prediction.score = round_to_bits(prediction.score, 24);
     const Entry entry{prediction, tie_key};

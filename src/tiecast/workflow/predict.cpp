@@ -117,6 +117,7 @@ Task Forecast::pose_question(const FittedModel& model, const InputOptions& input
             .fading = options_.fading};
   if (!options_.pairs.empty()) task.rows = distinct_rows(pairs_);
   if (!sources_.empty()) task.rows = sources_.size();
+  if (selection_.restricts()) task.filters = std::make_shared<Selection>(selection_);
   return task;
 }
 

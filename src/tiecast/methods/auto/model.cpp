@@ -110,6 +110,7 @@ class AutoModel final : public Model {
   [[nodiscard]] bool serves(const Task& task) const override {
     Task same = task;
     same.rows = task_.rows;
+    same.filters = task_.filters;
     return same == task_;
   }
   [[nodiscard]] bool gives_chances() const override { return fit_.now->history.year.has_value(); }

@@ -118,7 +118,7 @@ class IndexedModel final : public Model {
 }  // namespace
 
 bool repays_index(const Graph& links, const Task& task) {
-  return task.head_only && task.links == Links::fresh &&
+  return task.head_only && !task.filters && task.links == Links::fresh &&
          std::min<std::size_t>(task.rows, links.node_count()) >= learn::kLeastIndexedRows;
 }
 
@@ -128,7 +128,7 @@ std::unique_ptr<Model> indexed_model(const Model& exact, const Graph& links, Ind
   if (!model->indexed()) return nullptr;
   context.note(
       "The lists come from an index of the vectors, which finds about 99% of each author's exact "
-      "top 10. mode=exact scores all pairs.");
+      "top 10. A fit with mode=exact scores all pairs.");
   return model;
 }
 

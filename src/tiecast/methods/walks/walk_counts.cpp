@@ -46,9 +46,13 @@ bool WalkCounter::count(NodeId source, const RowRequest& request, double& budget
     settled = (early || tail < WalkCounts::kLongestTail) &&
               find_contenders(source, request, tail) && (!early || contenders_.empty());
   }
+  scores_.clear();
   for (const NodeId v : contenders_) {
-    const double score = sum_[v] + tail_of(v, tail);
-    if (score > 0 && score >= request.floor) row.add(v, score);
+    scores_.push_back(sum_[v] + tail_of(v, tail, budget));
+    if (budget < 0) return false;
+  }
+  for (std::size_t i = 0; i < scores_.size(); ++i) {
+    if (scores_[i] > 0 && scores_[i] >= request.floor) row.add(contenders_[i], scores_[i]);
   }
   return true;
 }
@@ -107,24 +111,27 @@ bool WalkCounter::find_contenders(NodeId source, const RowRequest& request, std:
   return true;
 }
 
-double WalkCounter::one_step_to(NodeId v) const {
+double WalkCounter::one_step_to(NodeId v, double& budget) const {
+  budget -= counts_.network.graph.degree(v);
   double sum = 0;
   counts_.network.graph.for_each_neighbor(v, [&](NodeId z, double w) { sum += w * last_[z]; });
   return counts_.beta * sum;
 }
 
-double WalkCounter::tail_of(NodeId v, std::size_t tail) {
+double WalkCounter::tail_of(NodeId v, std::size_t tail, double& budget) {
   if (tail == 0) return 0;
   double longer = 0;
   if (tail > 1) {
     counts_.network.graph.for_each_neighbor(v, [&](NodeId z, double weight) {
       if (next_[z] == 0) {
-        if (const double walks = one_step_to(z); walks > 0) next_.add(z, walks);
+        // No walk at all is remembered as a negative count.
+        const double walks = one_step_to(z, budget);
+        next_.add(z, walks > 0 ? walks : -1);
       }
-      longer += weight * next_[z];
+      longer += weight * std::max(next_[z], 0.0);
     });
   }
-  return one_step_to(v) + counts_.beta * longer;
+  return one_step_to(v, budget) + counts_.beta * longer;
 }
 
 }  // namespace tiecast

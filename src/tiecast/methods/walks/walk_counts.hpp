@@ -36,8 +36,8 @@ class WalkCounter {
  private:
   bool step(double& budget);
   bool find_contenders(NodeId source, const RowRequest& request, std::size_t tail);
-  double tail_of(NodeId v, std::size_t tail);
-  [[nodiscard]] double one_step_to(NodeId v) const;
+  double tail_of(NodeId v, std::size_t tail, double& budget);
+  [[nodiscard]] double one_step_to(NodeId v, double& budget) const;
 
   const WalkCounts& counts_;
   /// The walks of the last length, a spare row, and the sum so far.
@@ -47,6 +47,7 @@ class WalkCounter {
   LinkFilter unlinked_;
   Head head_;
   std::vector<NodeId> contenders_;
+  std::vector<double> scores_;
 };
 
 }  // namespace tiecast

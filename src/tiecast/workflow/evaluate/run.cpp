@@ -18,12 +18,17 @@ namespace {
 /// Walks from every author over the whole network take a time that grows with its square. Past
 /// the size at which that would outlast `auto`, they stay near their authors. Where even three
 /// steps cross much of the network, common co-authors stand in for them.
-std::vector<std::string> default_walks(const Dataset& training) {
+std::vector<std::string> default_walks(const Dataset& training, const Context& context) {
   constexpr double kMostVisits = 6e8;
   constexpr double kMostWalksEach = 1e4;
   const Graph& graph = training.graph;
   const std::string pagerank = best_simple_method(training);
   if (2.0 * graph.link_count() * graph.node_count() <= kMostVisits) return {"katz", pagerank};
+  context.note(message(
+      "Whole walks would be slow on this network, so quicker methods stand in for katz and {}. "
+      "They "
+      "score fewer pairs, which lowers their AUC. Name the two with {} to test them anyway.",
+      pagerank, option("method")));
   double three_steps = 0;
   for (const Link& link : graph.links())
     three_steps += 2.0 * graph.degree(link.u) * graph.degree(link.v);
@@ -35,7 +40,7 @@ std::vector<std::string> default_walks(const Dataset& training) {
 std::vector<Contender> default_contenders(const Dataset& training, Links links,
                                           const Context& context) {
   std::vector<std::string> names{"common-neighbors", "adamic-adar"};
-  std::ranges::copy(default_walks(training), std::back_inserter(names));
+  std::ranges::copy(default_walks(training, context), std::back_inserter(names));
   names.emplace_back("auto");
   if (links != Links::fresh) names.insert(names.begin(), "recurrence:view=weighted");
   context.note(fmt::format("No method was given, so this compares {}.", listed(names)));
