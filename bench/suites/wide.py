@@ -16,7 +16,7 @@ import pandas as pd
 
 import tiecast
 from harness import Bench, duration
-from interfaces import Job, Timing, through_app, through_command, through_python, through_r
+from interfaces import LONGEST, Job, Timing, through_app, through_command, through_python, through_r
 from tiecast._declarations import OPTIONS
 
 USUAL = 5000
@@ -122,10 +122,16 @@ def measure(bench: Bench) -> Iterator[Row]:
             path.write_text(text(times))
             sizes.append(jobs_for(bench, path))
         interfaces = {"command": through_command} | (adapters if name == EXPORTS[0] else {})
+        # Only a process can be stopped, so the others are spared what the command could not finish.
+        endless = set()
         for interface, time_jobs in interfaces.items():
             place = f", {name}, {interface}"
-            chosen = [[j for j in jobs if bench.only.search(j.name + place)] for jobs in sizes]
+            chosen = [
+                [j for j in jobs if bench.only.search(j.name + place) and j.name not in endless]
+                for jobs in sizes
+            ]
             small, large = (time_jobs(bench, jobs) if jobs else {} for jobs in chosen)
+            endless |= {job for job, timing in large.items() if timing.seconds >= LONGEST}
             for job in filter(large.__contains__, small):
                 row = Row(f"`{job}`{place}", small[job], large[job])
                 print(row.work, row.figure(), file=sys.stderr)

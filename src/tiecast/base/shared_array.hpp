@@ -44,13 +44,14 @@ class SharedArray {
     check(i, i + 1);
     return items_[i];
   }
-  [[nodiscard]] std::span<const T> slice(std::size_t from, std::size_t to) const {
+  [[nodiscard, gnu::always_inline]] std::span<const T> slice(std::size_t from,
+                                                             std::size_t to) const {
     check(from, to);
     return items_.subspan(from, to - from);
   }
 
  private:
-  void check(std::size_t from, std::size_t to) const {
+  [[gnu::always_inline]] void check(std::size_t from, std::size_t to) const {
     if (guard_ != nullptr) [[unlikely]] {
       guard_->check(from * sizeof(T), to * sizeof(T));
     }

@@ -21,13 +21,24 @@ std::span<const ScoreKey> RowCounter::non_link_keys(std::span<const NodeId> targ
   const RowLabels::Label* labels = labels_.data();
   ScoreKey* kept = kept_keys_.data();
   std::size_t count = 0;
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    const RowLabels::Label label = labels[targets[i]];
-    // Without a branch: which targets count cannot be predicted.
-    kept[count] = keys[i];
-    count += static_cast<std::size_t>(targets[i] >= lowest) &
-             static_cast<std::size_t>(label == RowLabels::non_link);
-    if (with_links && label == RowLabels::test_link) link_keys_.push_back(keys[i]);
+  // A run is copied as far as all its targets count, which is far in a row that scores everyone.
+  constexpr std::size_t kRun = 128;
+  for (std::size_t first = 0; first < targets.size(); first += kRun) {
+    const std::size_t last = std::min(first + kRun, targets.size());
+    const auto counts = [&](std::size_t i) {
+      return static_cast<std::size_t>(targets[i] >= lowest) &
+             static_cast<std::size_t>(labels[targets[i]] == RowLabels::non_link);
+    };
+    std::size_t run = first;
+    while (run < last && counts(run) != 0) ++run;
+    std::copy(keys + first, keys + run, kept + count);
+    count += run - first;
+    for (std::size_t i = run; i < last; ++i) {
+      // Without a branch: which targets count cannot be predicted.
+      kept[count] = keys[i];
+      count += counts(i);
+      if (with_links && labels[targets[i]] == RowLabels::test_link) link_keys_.push_back(keys[i]);
+    }
   }
   return {kept, count};
 }

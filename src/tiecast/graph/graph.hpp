@@ -49,7 +49,9 @@ class Graph {
   /// False where every weight is 1.
   [[nodiscard]] bool weighted() const { return !weights_.empty(); }
 
-  [[nodiscard]] std::span<const NodeId> neighbors(NodeId u) const { return neighbors_[u]; }
+  [[nodiscard, gnu::always_inline]] std::span<const NodeId> neighbors(NodeId u) const {
+    return neighbors_[u];
+  }
   [[nodiscard]] std::uint32_t degree(NodeId u) const { return neighbors_.size_of(u); }
   /// Beside neighbors(u). Only if weighted().
   [[nodiscard]] std::span<const float> weights_of(NodeId u) const {
