@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -87,7 +88,7 @@ def through_python(bench: Bench, jobs: list[Job]) -> dict[str, Timing]:
             return False
         return True
 
-    runs = {job.name: timed(lambda job=job: answers(job)) for job in jobs}
+    runs = {job.name: timed(partial(answers, job)) for job in jobs}
     return {name: Timing(seconds, refused=not done) for name, (seconds, done) in runs.items()}
 
 
@@ -113,7 +114,7 @@ def through_app(bench: Bench, jobs: list[Job]) -> dict[str, Timing]:
                 for keyword, value in job.keywords.items()
                 if keyword != "data"
             }
-            seconds, (status, _) = timed(lambda j=job, a=arguments: client.ask(j.command, **a))
+            seconds, (status, _) = timed(partial(client.ask, job.command, **arguments))
             if status == 200:
                 timings[job.name] = Timing(seconds)
     return timings

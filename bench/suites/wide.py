@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -53,9 +54,9 @@ class Row:
         return text
 
 
-def invented(bench: Bench, shape: str, papers: int) -> str:
+def invented(bench: Bench, shape: str, papers: int, times: int = 1) -> str:
     tool = bench.data.parent / "tools" / "invent"
-    return subprocess.check_output([sys.executable, tool, shape, str(papers)], text=True)
+    return subprocess.check_output([sys.executable, tool, shape, str(papers * times)], text=True)
 
 
 def star(bench: Bench, papers: int) -> str:
@@ -65,18 +66,18 @@ def star(bench: Bench, papers: int) -> str:
     return str(table.drop(columns="institutions").to_csv(index=False))
 
 
-def export(bench: Bench, name: str, stride: int) -> str:
+def export(bench: Bench, name: str, times: int) -> str:
     table = pd.read_csv(bench.data / "fields" / f"{name}.csv.gz", dtype=str, keep_default_na=False)
-    return str(table[::stride].to_csv(index=False))
+    return str(table[:: 10 // times].to_csv(index=False))
 
 
 def inputs(bench: Bench) -> Iterator[tuple[str, Callable[[int], str]]]:
     """Each input's name, and its text at 1 or 10 times the usual size."""
     for shape, papers in SHAPES.items():
-        yield shape, lambda times, s=shape, p=papers: invented(bench, s, p * times)
+        yield shape, partial(invented, bench, shape, papers)
     yield "star", lambda times: star(bench, STAR * times)
     for name in EXPORTS:
-        yield name, lambda times, n=name: export(bench, n, 10 // times)
+        yield name, partial(export, bench, name)
 
 
 def jobs_for(bench: Bench, path: Path) -> list[Job]:

@@ -142,6 +142,10 @@ class AppInChromium(ChromiumTest):
             self.go("Names")
             self.go(kind, "Kind of name")
             doubt = self.page.locator("#doubts .pairs > li").first
+            # Reading the texts waits for nothing, and the list comes after its tab.
+            expect(doubt.locator(".name")).to_have_count(2)
+            if judged:
+                expect(doubt.locator(".name")).not_to_have_text(judged[0])
             judged.append(doubt.locator(".name").all_text_contents())
             self.hand.press(doubt.get_by_role("button", name=verdict))
         self.page.reload()
