@@ -62,7 +62,8 @@ class KatzModel final : public Model {
       const double sweep = 2.0 * model_.counts_->network.graph.link_count() * model_.counts_->steps;
       const double share = sweep / model_.block_size();
       for (double budget = share; !sources.empty(); sources = sources.subspan(1)) {
-        if (!counter_.count(sources.front(), request, budget += share, row_)) break;
+        budget += share;
+        if (!counter_.count(sources.front(), request, budget, row_)) break;
         row_.flush(sources.front(), sink);
       }
       if (sources.empty()) return;

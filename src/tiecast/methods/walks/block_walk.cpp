@@ -107,7 +107,7 @@ void BlockWalk<T>::relax(std::span<const NodeId> roots, const Context& context) 
   sort_frontier();
   const std::span<const NodeId> nodes = frontier_.nodes();
   std::vector<std::pair<std::size_t, std::size_t>> stops;
-  for (std::size_t lane = 0; lane < roots.size(); ++lane) sums_[roots[lane] * kLanes] = 1;
+  for (const NodeId root : roots) sums_[root * kLanes] = 1;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     if (std::exchange(sums_[nodes[i] * kLanes], 0) == 0) continue;
     for (std::size_t lane = 0; lane < roots.size(); ++lane) {

@@ -84,6 +84,7 @@ PerProtocol<std::vector<StudySeries>> measure_design(const StudyDesign& design,
                                                      const Context& context, Progress& progress) {
   std::vector<std::unique_ptr<Method>> owned;
   std::vector<const Method*> methods;
+  methods.reserve(design.settings.size());
   for (const StudySetting& setting : design.settings)
     methods.push_back(owned.emplace_back(make_method(setting.method)).get());
   PerProtocol<std::vector<StudySeries>> series;
