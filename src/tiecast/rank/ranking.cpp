@@ -160,9 +160,11 @@ std::vector<Prediction> Ranking::best_pairs(std::size_t count, Shard shard) cons
   std::vector<std::uint64_t> hashes;
   std::once_flag hashed;
   const auto key = [&](NodeId u, NodeId v, RankingWorker& worker) {
-    if (++worker.keys < names_.size() / 8) return tie_key(u, v);
-    std::call_once(hashed, [&] { hashes = name_hashes({.seed = context_.seed, .threads = 1}); });
-    worker.has_hashes = true;
+    if (!worker.has_hashes) {
+      if (++worker.keys < names_.size() / 8) return tie_key(u, v);
+      std::call_once(hashed, [&] { hashes = name_hashes({.seed = context_.seed, .threads = 1}); });
+      worker.has_hashes = true;
+    }
     return pair_key(hashes[u], hashes[v]);
   };
   std::vector<RankingWorker> workers(worker_count(context_), {TopK(count), {}});
@@ -178,8 +180,7 @@ std::vector<Prediction> Ranking::best_pairs(std::size_t count, Shard shard) cons
       const double score = row.scores[i];
       if (score < floor || score < worker.best.floor() || v <= u || !filter.wants(v)) continue;
       if (!selection_.active.empty() && !selection_.active[v]) continue;
-      const std::uint64_t tie =
-          worker.has_hashes ? pair_key(hashes[u], hashes[v]) : key(u, v, worker);
+      const std::uint64_t tie = key(u, v, worker);
       if (!worker.best.may_take(score, tie)) continue;
       // Someone from home comes first.
       const bool guest = !selection_.home.empty() && !selection_.home[u];
